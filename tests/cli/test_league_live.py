@@ -11,13 +11,13 @@ from tests.support.books import assert_refused
 from tests.support.league_book import calculated, typed_copy
 from tests.support.seasons import as_columns
 from xlfuncs.formats.load import load
+from xlfuncs.league.live.moving import contents_of
+from xlfuncs.league.prices import Prices
+from xlfuncs.league.reading.season import Season
+from xlfuncs.league.reading_options import make_league_options
+from xlfuncs.league.rules import make_rules
+from xlfuncs.league.standings import make_standings
 from xlfuncs.templates.league.chat_words import standings_text
-from xlfuncs.tournaments.league.live.moving import contents_of
-from xlfuncs.tournaments.league.prices import Prices
-from xlfuncs.tournaments.league.reading.season import Season
-from xlfuncs.tournaments.league.reading_options import make_league_options
-from xlfuncs.tournaments.league.rules import make_rules
-from xlfuncs.tournaments.league.standings import make_standings
 from xlfuncs.tournaments.settings import make_tournament_settings
 
 HEADS_UP = {"PlayerNames": ["Ana", "Ben"], "BuyInPrice": 20, "BestNights": 1} | as_columns(

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from xlfuncs import XlfuncsError
+from xlfuncs.jobs.fill import FillJob
 from xlfuncs.tournaments.settings import make_tournament_settings
-from xlfuncs.workflows.fill import FillJob
 
 
 def filled(content):

@@ -1,8 +1,8 @@
 """A league's rows read as a file would be, without the file."""
 
 from xlfuncs.formats.sheet import Sheet
-from xlfuncs.tournaments.league.reading.season import Season
-from xlfuncs.tournaments.league.reading_options import make_league_options
+from xlfuncs.league.reading.season import Season
+from xlfuncs.league.reading_options import make_league_options
 from xlfuncs.tournaments.settings import make_tournament_settings
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from xlfuncs.bankroll.sources import ResultsOptions
 from xlfuncs.errors import XlfuncsError
+from xlfuncs.jobs.bankroll.results import read_results
 from xlfuncs.tables.settings import make_reading
-from xlfuncs.workflows.bankroll.results import read_results
 
 CASES = Path(__file__).parents[1] / "data" / "bankroll"
 SITES = CASES / "sites"

@@ -15,8 +15,8 @@ from xlfuncs.cli.reading import (
 from xlfuncs.errors import XlfuncsError
 
 if TYPE_CHECKING:
+    from xlfuncs.jobs.fill import Filled, FillJob
     from xlfuncs.tournaments.icm_columns import Valuation
-    from xlfuncs.workflows.fill import Filled, FillJob
 
 
 def _table_as_json(valuation: "Valuation") -> dict[str, Any]:
@@ -116,8 +116,8 @@ def fill(
     headers; give "none" to ignore one.
     """
     from xlfuncs.files import typed_path
-    from xlfuncs.workflows import inputs
-    from xlfuncs.workflows.fill import FillJob
+    from xlfuncs.jobs import inputs
+    from xlfuncs.jobs.fill import FillJob
 
     if out and in_place:
         raise XlfuncsError("-o and --in-place both say where to write; keep one")

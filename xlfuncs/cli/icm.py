@@ -75,9 +75,9 @@ def icm(stacks: tuple[str, ...], as_text: bool, as_json: bool, **given: Any) -> 
     STACKS are chip counts, with names if you like: 12000 9k Ana=3000. They may also be a pasted
     list in quotes, a file, or - for standard input.
     """
+    from xlfuncs.jobs.icm import read_table
     from xlfuncs.tables import typed
     from xlfuncs.tournaments.stacks import one_table
-    from xlfuncs.workflows.icm import read_table
 
     if as_text and as_json:
         raise XlfuncsError("--text and --json both say how to print; keep one")

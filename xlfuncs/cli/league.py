@@ -12,8 +12,8 @@ from xlfuncs.errors import XlfuncsError
 from xlfuncs.templates.catalog import LANGUAGES
 
 if TYPE_CHECKING:
-    from xlfuncs.tournaments.league.standings import Standings
-    from xlfuncs.workflows.standings import StandingsJob
+    from xlfuncs.jobs.standings import StandingsJob
+    from xlfuncs.league.standings import Standings
 
 # Each is named as the keyword of make_rules that takes it.
 _RULE_OPTIONS = {
@@ -104,9 +104,9 @@ text_option = click.option("--text", is_flag=True, help="Print plain text for a 
 def _pop_job(files: tuple[str, ...], given: dict[str, Any]) -> "StandingsJob":
     """Take out of `given` all but the options for reading."""
     from xlfuncs.files import typed_path
-    from xlfuncs.workflows import inputs
-    from xlfuncs.workflows.league import read_aliases
-    from xlfuncs.workflows.standings import StandingsJob
+    from xlfuncs.jobs import inputs
+    from xlfuncs.jobs.league import read_aliases
+    from xlfuncs.jobs.standings import StandingsJob
 
     also_read = [*files_read(given["payouts"], given["final_payouts"]), given["aliases"]]
     aliases = read_aliases(given.pop("alias"), given.pop("aliases"))

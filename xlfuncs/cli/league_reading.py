@@ -11,7 +11,7 @@ from xlfuncs.cli.reading import option_group, pop_tournament_settings, tournamen
 from xlfuncs.errors import XlfuncsError
 
 if TYPE_CHECKING:
-    from xlfuncs.tournaments.league.reading.season import Season
+    from xlfuncs.league.reading.season import Season
 
 
 def _pairs(
@@ -57,9 +57,9 @@ def read_season(items: Sequence[Path | XlfuncsError], given: dict[str, Any]) -> 
 
     A file that cannot be read is reported and left out.
     """
-    from xlfuncs.tournaments.league.reading.season import Season
-    from xlfuncs.tournaments.league.reading_options import make_league_options
-    from xlfuncs.workflows.league import add_file
+    from xlfuncs.jobs.league import add_file
+    from xlfuncs.league.reading.season import Season
+    from xlfuncs.league.reading_options import make_league_options
 
     stated = {name: given.pop(name) for name in ("grid", "rebuys", "unplaced")}
     prices = given.pop("price")

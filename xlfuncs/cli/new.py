@@ -37,7 +37,7 @@ def new(name: str | None, path: str, language: str) -> int:
         print_table(("Workbook", "File", "Use"), _ROWS, left=3)
         print_line("To write one: xlfuncs new deal")
         return 0
-    from xlfuncs.workflows.new import write_add_in, write_template
+    from xlfuncs.jobs.new import write_add_in, write_template
 
     if name == _ADD_IN:
         written, advice = write_add_in(path, language)

@@ -54,8 +54,8 @@ def push_fold(stacks: tuple[str, ...], target: str | None, as_json: bool, **give
     """
     from xlfuncs.cli import push_fold_output
     from xlfuncs.functions.hand_ranges import read_hand
+    from xlfuncs.jobs import push_fold as workflow
     from xlfuncs.tournaments.push_fold import solving
-    from xlfuncs.workflows import push_fold as workflow
 
     if given["chip_ev"]:
         if given["payouts"] or given["pool"] or given["bounties"]:

@@ -11,7 +11,7 @@ from xlfuncs.errors import XlfuncsError
 from xlfuncs.numerals import counted
 
 if TYPE_CHECKING:
-    from xlfuncs.tournaments.league.settlement import Settlement
+    from xlfuncs.league.settlement import Settlement
 
 
 def _print_settlement(settlement: "Settlement") -> None:
@@ -51,9 +51,9 @@ def settle(files: tuple[str, ...], strict: bool, as_json: bool, text: bool, **gi
     FILES are ledgers, or any files of `xlfuncs league` that hold money. All their nights are
     settled together. Of a league workbook, the night on its Night sheet is.
     """
-    from xlfuncs.workflows import inputs
-    from xlfuncs.workflows import settle as settling
-    from xlfuncs.workflows.league import read_aliases
+    from xlfuncs.jobs import inputs
+    from xlfuncs.jobs import settle as settling
+    from xlfuncs.jobs.league import read_aliases
 
     check_one_format(text, as_json)
     aliases = read_aliases(given.pop("alias"), given.pop("aliases"))

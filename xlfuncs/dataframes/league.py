@@ -5,14 +5,14 @@ from collections.abc import Hashable, Iterable, Mapping
 import pandas as pd
 
 from xlfuncs.dataframes.wording import reporting
+from xlfuncs.league.final import make_final
+from xlfuncs.league.reading.season import Season
+from xlfuncs.league.reading_options import Grid, Rebuys, Unplaced, make_league_options
+from xlfuncs.league.rules import make_rules
+from xlfuncs.league.standings import make_standings
 from xlfuncs.tables.frame_sheet import sheet_of
 from xlfuncs.tables.settings import DateOrder, Mark, make_reading
 from xlfuncs.tournaments.events import Blocks
-from xlfuncs.tournaments.league.final import make_final
-from xlfuncs.tournaments.league.reading.season import Season
-from xlfuncs.tournaments.league.reading_options import Grid, Rebuys, Unplaced, make_league_options
-from xlfuncs.tournaments.league.rules import make_rules
-from xlfuncs.tournaments.league.standings import make_standings
 from xlfuncs.tournaments.settings import Payouts, PoolIs, make_tournament_settings
 
 

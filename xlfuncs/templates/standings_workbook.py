@@ -8,9 +8,9 @@ from xlsxwriter import Workbook
 
 from xlfuncs.formats.sheet import Document
 from xlfuncs.formats.xlsx.package import Package
+from xlfuncs.league.progress import running_figures
+from xlfuncs.league.standings import COLUMNS, Standings
 from xlfuncs.templates.kit import N_, Page, Series, Styles, _, add_chart, build_as_drawn, style
-from xlfuncs.tournaments.league.progress import running_figures
-from xlfuncs.tournaments.league.standings import COLUMNS, Standings
 
 SHEET_NAMES = ("Standings", "Chart", "Season", "Results")
 

@@ -9,12 +9,12 @@ from tests.support.libreoffice import convert
 from tests.support.recalculation import with_inputs
 from tests.support.seasons import random_season
 from xlfuncs.formats.load import load
+from xlfuncs.league.live import reader
+from xlfuncs.league.prices import Prices
+from xlfuncs.league.settlement import SettlingTerms, settle
+from xlfuncs.league.standings import make_standings
 from xlfuncs.templates.catalog import BUILT
 from xlfuncs.templates.league.chat_words import standings_text
-from xlfuncs.tournaments.league.live import reader
-from xlfuncs.tournaments.league.prices import Prices
-from xlfuncs.tournaments.league.settlement import SettlingTerms, settle
-from xlfuncs.tournaments.league.standings import make_standings
 
 HEADERS = {"KOs": "Knockouts", "Average": "Avg Points"}
 

@@ -7,12 +7,12 @@ import ironcalc
 import pytest
 
 from xlfuncs.errors import XlfuncsError
+from xlfuncs.league.formula import PointsFormula
+from xlfuncs.league.live.layout import MOST_STEPS
 from xlfuncs.templates.kit import Styles, Workings, build_as_drawn
 from xlfuncs.templates.league import formula_steps
 from xlfuncs.templates.league.formula_parser import read_formula
 from xlfuncs.templates.league.settings import Slips
-from xlfuncs.tournaments.league.formula import PointsFormula
-from xlfuncs.tournaments.league.live.layout import MOST_STEPS
 
 VALUES = {"place": 3, "field": 8, "knockouts": 2, "rebuys": 0, "buy_in": 12.5}
 

@@ -9,7 +9,7 @@ from xlfuncs.cli import output
 from xlfuncs.cli.bankroll.options import results_options, to_options
 
 if TYPE_CHECKING:
-    from xlfuncs.workflows.bankroll.importing import Imported
+    from xlfuncs.jobs.bankroll.importing import Imported
 
 
 @click.command("import")
@@ -41,8 +41,8 @@ def import_(
     Tracker. All that you typed in the tracker is kept.
     """
     from xlfuncs.files import typed_path
+    from xlfuncs.jobs.bankroll.importing import import_results
     from xlfuncs.tables import typed
-    from xlfuncs.workflows.bankroll.importing import import_results
 
     if not files and bankroll is None:
         raise click.UsageError("Missing argument 'FILES...'.", click.get_current_context())

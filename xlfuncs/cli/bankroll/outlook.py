@@ -13,7 +13,7 @@ from xlfuncs.errors import Setting, XlfuncsError
 
 if TYPE_CHECKING:
     from xlfuncs.bankroll.outlook.planned import Planned
-    from xlfuncs.workflows.bankroll.outlook import Outlook, OutlookJob
+    from xlfuncs.jobs.bankroll.outlook import Outlook, OutlookJob
 
 _COUNT = click.IntRange(min=1)
 
@@ -53,7 +53,7 @@ def outlook(as_json: bool, **given: Any) -> int:
     Describe one tournament with --entrants, --buy-in and --roi. Or name a weekly MIX: a table with
     the columns Name, Entrants, Buy-in, Fee, ROI and Per week, whose empty cells the options fill.
     """
-    from xlfuncs.workflows.bankroll.outlook import make_outlook
+    from xlfuncs.jobs.bankroll.outlook import make_outlook
 
     job = _job(given)
     with output.progress("Playing the tournaments"):
@@ -75,8 +75,8 @@ def _job(given: dict[str, Any]) -> "OutlookJob":
     from xlfuncs.files import typed_path
     from xlfuncs.functions.cells import read_whole
     from xlfuncs.functions.outlook import MAX_OUTLOOK_GAMES
+    from xlfuncs.jobs.bankroll.outlook import OutlookJob
     from xlfuncs.tables import typed
-    from xlfuncs.workflows.bankroll.outlook import OutlookJob
 
     def amount(name: str, text: str | None) -> float | None:
         return None if text is None else typed.amount(text, Setting(name), given["decimal"])
@@ -97,8 +97,8 @@ def _job(given: dict[str, Any]) -> "OutlookJob":
 
 def _stated(given: dict[str, Any]) -> "Planned":
     from xlfuncs.bankroll.outlook.planned import Planned
+    from xlfuncs.jobs.bankroll.weekly_mix import read_ladder, refuse_bare_percentage
     from xlfuncs.tables import typed
-    from xlfuncs.workflows.bankroll.weekly_mix import read_ladder, refuse_bare_percentage
 
     missing = [str(Setting(name)) for name in ("entrants", "buy_in", "roi") if given[name] is None]
     if missing and not given["mix"]:

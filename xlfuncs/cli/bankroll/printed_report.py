@@ -9,9 +9,9 @@ from xlfuncs.bankroll.figures.totals import Totals
 from xlfuncs.cli import output
 from xlfuncs.cli.bankroll.numbers import SIGNED, chance
 from xlfuncs.cli.output import figure
+from xlfuncs.jobs.bankroll.report import Report
 from xlfuncs.numerals import counted
 from xlfuncs.templates.tracker import sentences
-from xlfuncs.workflows.bankroll.report import Report
 
 
 def print_report(report: Report, by: Sequence[str]) -> None:

@@ -45,8 +45,8 @@ def report(
     replace the defaults below.
     """
     from xlfuncs.cli.bankroll.printed_report import print_report
+    from xlfuncs.jobs.bankroll.report import make_report
     from xlfuncs.tables import typed
-    from xlfuncs.workflows.bankroll.report import make_report
 
     funds = None if money is None else typed.amount(money, "--bankroll", given["decimal"])
     choices = _choices(given)

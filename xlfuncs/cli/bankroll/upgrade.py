@@ -23,8 +23,8 @@ def upgrade(tracker: str, target: str | None, as_json: bool) -> int:
     TRACKER is left as it is. Anything of yours that cannot be carried is named.
     """
     from xlfuncs.files import typed_path
+    from xlfuncs.jobs.bankroll.upgrade import upgrade_tracker
     from xlfuncs.numerals import counted
-    from xlfuncs.workflows.bankroll.upgrade import upgrade_tracker
 
     with output.progress(f"Upgrading {tracker}"):
         done = upgrade_tracker(typed_path(tracker), typed_path(target) if target else None)

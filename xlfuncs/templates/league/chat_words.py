@@ -2,11 +2,11 @@
 
 import math
 
+from xlfuncs.league.formula import round_half_up
+from xlfuncs.league.live.layout import DAY_ZERO, LAST_NIGHT_NUMBER
+from xlfuncs.league.settlement import Settlement
+from xlfuncs.league.standings import Standings
 from xlfuncs.templates.kit.words import N_, _, pgettext
-from xlfuncs.tournaments.league.formula import round_half_up
-from xlfuncs.tournaments.league.live.layout import DAY_ZERO, LAST_NIGHT_NUMBER
-from xlfuncs.tournaments.league.settlement import Settlement
-from xlfuncs.tournaments.league.standings import Standings
 
 USUAL_TITLE = N_("League standings")
 AFTER_ONE_NIGHT = N_("After 1 night, by {figure}")

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from xlsxwriter.utility import xl_col_to_name
 
+from xlfuncs.league.live import layout
+from xlfuncs.league.live.layout import Contents
 from xlfuncs.templates.kit import (
     Cells,
     Page,
@@ -16,8 +18,6 @@ from xlfuncs.templates.kit import (
     sheet_prefix,
 )
 from xlfuncs.templates.league.tags import UNSEEN, head_list, limits_rule
-from xlfuncs.tournaments.league.live import layout
-from xlfuncs.tournaments.league.live.layout import Contents
 
 PLAYERS_WIDTHS = (28, 21)
 PLAYERS_MESSAGE = "B2:C2"

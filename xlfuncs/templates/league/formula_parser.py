@@ -4,6 +4,8 @@ No function that the programs share can evaluate text. So the text is split into
 its operations are put in order as numbered steps, which formula_steps.py works out for each result.
 """
 
+from xlfuncs.league.formula import VARIABLES
+from xlfuncs.league.live.layout import MOST_STEPS
 from xlfuncs.templates.kit import Cells, Workings, WorkingsTable, _, literal, phrase
 from xlfuncs.templates.league.formula_steps import (
     EMPTY_COLUMN,
@@ -13,8 +15,6 @@ from xlfuncs.templates.league.formula_steps import (
 )
 from xlfuncs.templates.league.formula_words import FormulaWords, WordKind, spaced_out
 from xlfuncs.templates.league.settings import Settings, Slips
-from xlfuncs.tournaments.league.formula import VARIABLES
-from xlfuncs.tournaments.league.live.layout import MOST_STEPS
 
 
 def _letter(word_number: object) -> str:

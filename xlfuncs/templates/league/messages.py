@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from xlfuncs.league.live import layout
 from xlfuncs.templates.kit import Cells, Notice, Tone, _, literal, money_text, phrase
 from xlfuncs.templates.league.entry_pages import result_headings
 from xlfuncs.templates.league.nights import night_label
@@ -10,7 +11,6 @@ from xlfuncs.templates.league.results import Fault
 from xlfuncs.templates.league.season import SeasonWorkings
 from xlfuncs.templates.league.settings import Slips
 from xlfuncs.templates.league.tags import wanted
-from xlfuncs.tournaments.league.live import layout
 
 # A slip is one number, so that the smallest is the first to tell: how minor, its row, its kind.
 _KINDS = 100

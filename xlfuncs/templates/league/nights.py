@@ -1,10 +1,10 @@
 """The workings for each night, in order of date."""
 
+from xlfuncs.league.live.layout import LAST_NIGHT_NUMBER, MINUTES_A_DAY, MOST_NIGHTS
 from xlfuncs.templates.kit import Cells, Workings, _, phrase
 from xlfuncs.templates.league.chat_words import NUMBERED_NIGHT
 from xlfuncs.templates.league.results import KEY_ROOM, ResultRows, key
 from xlfuncs.templates.league.settings import Settings
-from xlfuncs.tournaments.league.live.layout import LAST_NIGHT_NUMBER, MINUTES_A_DAY, MOST_NIGHTS
 
 
 def _two_digits(number: str) -> str:

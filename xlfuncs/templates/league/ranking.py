@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from xlfuncs.league.live.layout import MOST_NIGHTS, MOST_PLAYERS, TIE_BREAK_NAMES
+from xlfuncs.league.ranking import DECIMALS_RANKED
 from xlfuncs.templates.kit import Cells, WorkingsTable, _
 from xlfuncs.templates.league.results import KEY_ROOM, key
 from xlfuncs.templates.league.season import SeasonWorkings
-from xlfuncs.tournaments.league.live.layout import MOST_NIGHTS, MOST_PLAYERS, TIE_BREAK_NAMES
-from xlfuncs.tournaments.league.ranking import DECIMALS_RANKED
 
 # Stands for a missed night among scores, and is below any that can be had.
 ABSENT = "-1000000000"

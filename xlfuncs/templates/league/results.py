@@ -6,11 +6,11 @@ the largest of a group is found with keys: numbers whose leading digits name the
 
 from enum import IntEnum
 
+from xlfuncs.league.live import layout
 from xlfuncs.templates.kit import Cells, WorkingsTable, _
 from xlfuncs.templates.league.entry_pages import ResultColumns
 from xlfuncs.templates.league.settings import Roster, Settings
 from xlfuncs.templates.league.tags import is_outside, night_in_minutes
-from xlfuncs.tournaments.league.live import layout
 
 # A key of a night and a place, or of a player and a night, has this much room for the second.
 KEY_ROOM = 1000

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 
 from xlsxwriter.format import Format
 
+from xlfuncs.league import formula
+from xlfuncs.league.live import layout
+from xlfuncs.league.live.layout import Contents
 from xlfuncs.templates.kit import (
     Cells,
     Page,
@@ -17,9 +20,6 @@ from xlfuncs.templates.kit import (
 from xlfuncs.templates.league.chat_words import decimal_mark
 from xlfuncs.templates.league.entry_pages import night_rule
 from xlfuncs.templates.league.tags import UNSEEN, head_list, limits_rule, put_tag
-from xlfuncs.tournaments.league import formula
-from xlfuncs.tournaments.league.live import layout
-from xlfuncs.tournaments.league.live.layout import Contents
 
 WIDTHS = (23, 25, 44)
 MESSAGE = "B2:C2"

@@ -1,8 +1,8 @@
 """Inputs as the reader of the workbook finds them, and formulas that read inputs safely."""
 
+from xlfuncs.league.live import layout
+from xlfuncs.league.live.layout import Limits
 from xlfuncs.templates.kit import Page, Rule, _, number_rule
-from xlfuncs.tournaments.league.live import layout
-from xlfuncs.tournaments.league.live.layout import Limits
 
 UNSEEN = ";;;"
 

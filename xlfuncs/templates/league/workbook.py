@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from xlsxwriter import Workbook
 
 from xlfuncs.formats.sheet import Document, as_text
+from xlfuncs.league.live.layout import Contents
 from xlfuncs.templates.kit import (
     N_,
     Page,
@@ -26,7 +27,6 @@ from xlfuncs.templates.league.payments import settle_night
 from xlfuncs.templates.league.ranking import rank_players
 from xlfuncs.templates.league.season import work_out_season
 from xlfuncs.templates.league.settings import Settings, Slips, read_roster
-from xlfuncs.tournaments.league.live.layout import Contents
 
 
 def _draw(workbook: Workbook, contents: Contents) -> None:

@@ -1,0 +1,1 @@
+"""Each command as a function from a request and files to a result."""

@@ -1,0 +1,79 @@
+"""Reading a league's files."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from xlfuncs import files
+from xlfuncs.errors import Location, Message, Part, Setting, XlfuncsError
+from xlfuncs.formats.load import load
+from xlfuncs.formats.sheet import Document
+from xlfuncs.formats.text import read_text
+from xlfuncs.league.live import reader
+from xlfuncs.league.reading.long_table import ROLES
+from xlfuncs.league.reading.season import Season
+from xlfuncs.tables.locate import sheets_to_read
+from xlfuncs.templates.catalog import LANGUAGES
+from xlfuncs.templates.standings_workbook import SHEET_NAMES, is_standings_workbook
+
+
+def read_aliases(pairs: Iterable[str], path: Path | None) -> dict[str, str]:
+    """From options such as `Benny=Ben`, and from a file with one on each line."""
+    sources: list[tuple[Part, str]] = [(Setting("alias"), pair) for pair in pairs]
+    if path:
+        file = Location.of(path).file
+        lines = read_text(path, files.read_bytes(path))[0].lstrip("\ufeff").splitlines()
+        for number, line in enumerate(lines, 1):
+            if line.strip():
+                sources.append((Location(file, cell=str(number), unit="line"), line))
+    aliases = {}
+    for where, pair in sources:
+        names = [name.strip(' "') for name in re.split("=" if "=" in pair else "[,;\t]", pair)]
+        if len(names) != 2 or not all(names):
+            raise XlfuncsError.at(where, f'"{pair[:40]}" is not a pair of names; type Benny=Ben')
+        aliases[names[0]] = names[1]
+    return aliases
+
+
+def _skip_standings(season: Season, document: Document) -> None:
+    """Earlier standings are no loss, but a sheet that somebody has added to them may be."""
+    season.skip(str(Location.of(document.path)), "it holds standings that xlfuncs wrote")
+    for sheet in sheets_to_read(document, season.options.reading):
+        if sheet.name not in SHEET_NAMES and sheet.used_rows():
+            season.warnings.append(
+                Message.at(
+                    sheet.title,
+                    "this sheet is skipped, as it is in standings that xlfuncs wrote; move it to "
+                    "a file of its own, or give ",
+                    Setting("ignore", sheet.name),
+                )
+            )
+
+
+def _read(season: Season, path: Path) -> None:
+    document = load(path, ROLES.match, encoding=season.options.reading.encoding)
+    if is_standings_workbook(document):
+        _skip_standings(season, document)
+    elif live := reader.read_league(document, season.options.prices):
+        season.add_live(str(Location.of(path)), live)
+    else:
+        season.add_document(document)
+
+
+def add_file(season: Season, item: Path | XlfuncsError) -> Message | None:
+    """All of the file or none of it. Returns why it is left out, if it is."""
+    try:
+        if isinstance(item, XlfuncsError):
+            raise item
+        _read(season, item)
+    except XlfuncsError as error:
+        where = Location.of(item.name) if isinstance(item, Path) else error.message.location
+        season.errors[str(where or error)] = error.message
+        return error.message
+    return None
+
+
+def language_of(season: Season) -> str:
+    """A league workbook's own language, and otherwise English."""
+    language = season.live[0].language if season.live else ""
+    return language if language in LANGUAGES else "en"

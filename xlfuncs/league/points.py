@@ -1,0 +1,138 @@
+"""Points for finishing places."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from statistics import fmean
+
+from xlfuncs.errors import Message, Setting, XlfuncsError
+from xlfuncs.league.formula import VARIABLES, PointsFormula
+from xlfuncs.league.night import Night, Result
+from xlfuncs.tables import typed
+
+BUILT_IN = {
+    "linear": "field - place + 1",
+    "sqrt": "10 * sqrt(field / place)",
+    "log": "100 * log10((field + 1) / place)",
+}
+_POINTS = Setting("points")
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """A formula, or else a table from first place down."""
+
+    description: str
+    table: tuple[float, ...] = ()
+    formula: PointsFormula | None = None
+    built_in: str = ""  # the formula's name, if it has one
+
+    def uses(self, variable: str) -> bool:
+        return self.formula is not None and variable in self.formula.variables
+
+    def points(self, place: int, others: Mapping[str, float]) -> float:
+        """`others` holds the rest of a formula's variables."""
+        if self.formula:
+            return self.formula({"place": place, **others})
+        return self.table[place - 1] if place <= len(self.table) else 0.0
+
+
+def built_in_scoring(name: str) -> Scoring:
+    formula = PointsFormula(BUILT_IN[name], _POINTS)
+    return Scoring(f"{name}: {BUILT_IN[name]}", formula=formula, built_in=name)
+
+
+def formula_scoring(formula: PointsFormula) -> Scoring:
+    text = formula.in_spreadsheet_style()
+    return Scoring(f"{text}, with log to base 10" if "log(" in text else text, formula=formula)
+
+
+def table_scoring(table: Iterable[float]) -> Scoring:
+    table = tuple(table)
+    return Scoring(f"{'/'.join(f'{value:g}' for value in table)} from 1st place down", table)
+
+
+def make_scoring(points: str | Iterable[float]) -> Scoring:
+    """From a built-in rule's name, a formula, or a table such as `10/6/4/3/2`."""
+    if not isinstance(points, str):
+        return _typed_table([str(value) for value in points])
+    name = points.strip().lower()
+    if name in BUILT_IN:
+        return built_in_scoring(name)
+    if name.isalpha() and name not in VARIABLES:
+        raise XlfuncsError.at(
+            _POINTS,
+            f'"{points}" is unknown; give a table such as 10/6/4/3/2, '
+            f"a formula such as field - place + 1, or one of {', '.join(BUILT_IN)}",
+        )
+    if not re.search("[a-z]{2}", name):
+        return _typed_table(typed.split(points, _POINTS))
+    if "place" not in name and re.search(r"\d\s*/\s*\d", name):  # as in 10/6/4 + knockouts
+        raise XlfuncsError.at(
+            _POINTS,
+            "a formula cannot hold a table; give the table alone, with ",
+            Setting("knockout_points"),
+            " or ",
+            Setting("attendance_points"),
+        )
+    return formula_scoring(PointsFormula(points, _POINTS))
+
+
+def _typed_table(items: list[str]) -> Scoring:
+    table = typed.numbers(items, _POINTS, ".").tolist()
+    if not table or table != sorted(table, reverse=True):
+        raise XlfuncsError.at(
+            _POINTS, "a lower place gets more; list the points from 1st place down"
+        )
+    return table_scoring(table)
+
+
+def or_zero(count: float) -> float:
+    return 0.0 if math.isnan(count) else count
+
+
+def award(night: Night, scoring: Scoring) -> list[Message]:
+    """Set the night's points, with ties sharing those of their places. Returns warnings.
+
+    A player without a place gets 0, unless nobody has a place.
+    """
+    tied = Counter(int(result.place) for result in night.results if result.place > 0)
+    last_places = (place + count - 1 for place, count in tied.items())
+    field = max(len(night.results), night.entrants, *last_places)
+
+    @cache
+    def share(first: int, knockouts: float, rebuys: float, buy_in: float) -> float:
+        others = {"field": field, "knockouts": knockouts, "rebuys": rebuys, "buy_in": buy_in}
+        return fmean(scoring.points(place, others) for place in range(first, first + tied[first]))
+
+    warnings = []
+    for result in night.results:
+        if not result.place > 0:
+            result.points = 0.0 if tied else math.nan
+            continue
+        _require_buy_in(result, scoring)
+        place = int(result.place)
+        result.points = share(
+            place, *map(or_zero, (result.knockouts, result.rebuys, result.buy_in))
+        )
+        if tied[place] > 1 and tied[place + 1]:
+            warnings.append(
+                Message.at(
+                    result.where,
+                    f"{result.player} shares place {place}, yet place {place + 1} is taken too; "
+                    "check the places",
+                )
+            )
+    return warnings
+
+
+def _require_buy_in(result: Result, scoring: Scoring) -> None:
+    if scoring.uses("buy_in") and math.isnan(result.buy_in):
+        raise XlfuncsError.at(
+            result.where,
+            f"the points formula needs {result.player}'s buy-in; add a Buy-in column, or give ",
+            Setting("price", "20", "buy-in"),
+        )

@@ -1,0 +1,101 @@
+"""Every result's points under the house rules."""
+
+import math
+
+from xlfuncs.errors import Message, Setting, XlfuncsError
+from xlfuncs.league import points
+from xlfuncs.league.night import Night, Result, add_known
+from xlfuncs.league.points import Scoring, or_zero
+from xlfuncs.league.rules import HouseRules
+from xlfuncs.league.selection import find_nights
+from xlfuncs.numerals import counted
+
+
+def is_recorded(nights: list[Night], figure: str) -> bool:
+    """Whether any result has this figure."""
+    return any(not math.isnan(getattr(r, figure)) for night in nights for r in night.results)
+
+
+def scoring_for(nights: list[Night], rules: HouseRules) -> Scoring | None:
+    """How places earn points. None if the files list the points, or have no places."""
+    if rules.points or is_recorded(nights, "points") or not is_recorded(nights, "place"):
+        return rules.points
+    return points.built_in_scoring("linear")
+
+
+def score(nights: list[Night], scoring: Scoring | None, rules: HouseRules) -> list[str]:
+    """Set each result's points. Returns warnings."""
+    warnings = _missing_figures(nights, scoring, rules)
+    doubled, unknown = doubled_nights(nights, rules)
+    for index, night in enumerate(nights):
+        if scoring:
+            warnings += points.award(night, scoring)
+        for result in night.results:
+            earned = add_known(result.points, result.extra_points, *_for_playing(result, rules))
+            result.points = 2 * earned if index in doubled else earned
+    needs_points = rules.points or rules.best or rules.drop or rules.double or rules.final
+    if needs_points and not is_recorded(nights, "points"):
+        raise XlfuncsError.at(
+            nights[0].source,
+            "there are no finishing places to give points for; "
+            "add a Place column, or leave out the options that need points",
+        )
+    for text in unknown:
+        mend = f'no night is called "{text}"; give its name, date or number, such as '
+        warnings.append(Message.at(Setting("double"), mend, Setting("double", nights[-1].name)))
+    return warnings
+
+
+def _for_playing(result: Result, rules: HouseRules) -> list[float]:
+    if not (rules.attendance_points or rules.knockout_points):
+        return []
+    return [rules.attendance_points, rules.knockout_points * or_zero(result.knockouts)]
+
+
+def _missing_figures(nights: list[Night], scoring: Scoring | None, rules: HouseRules) -> list[str]:
+    warnings: list[str] = []
+    if scoring is None and is_recorded(nights, "points"):
+        for night in nights:
+            if not is_recorded([night], "points"):
+                mend = f'"{night.name}" has no points; add them, or give '
+                warnings.append(Message.at(night.source, mend, Setting("points", "linear")))
+    is_needed = {name: bool(scoring and scoring.uses(name)) for name in ("knockouts", "rebuys")}
+    is_needed["knockouts"] |= bool(rules.knockout_points) or "knockouts" in rules.tie_break
+    for figure, needed in is_needed.items():
+        if needed and not is_recorded(nights, figure):
+            problem = (
+                f"the rules count {figure}, but no result says how many; "
+                f"add a {figure.title()} column"
+            )
+            warnings.append(Message.at(nights[0].source, problem))
+    return warnings
+
+
+def doubled_nights(nights: list[Night], rules: HouseRules) -> tuple[set[int], list[str]]:
+    """The positions of the nights that count double, and the names that fit no night."""
+    found: set[int] = set()
+    unknown = []
+    for text in rules.double:
+        fitting = find_nights(nights, text)
+        if fitting is None:
+            unknown.append(text)
+        found |= fitting or set()
+    return found, unknown
+
+
+def describe(nights: list[Night], scoring: Scoring | None, rules: HouseRules) -> str:
+    """How the points were made."""
+    parts = [scoring.description if scoring else "as the files list them"]
+    if scoring is None and not is_recorded(nights, "place") and rules.attendance_points:
+        parts = []
+    if rules.attendance_points:
+        parts.append(f"{rules.attendance_points:g} for attending")
+    if rules.knockout_points:
+        parts.append(f"{rules.knockout_points:g} for each knockout")
+    if doubled := doubled_nights(nights, rules)[0]:
+        parts.append(f"double on {', '.join(nights[index].name for index in sorted(doubled))}")
+    if rules.best:
+        parts.append(f"each player's best {rules.best} count")
+    if rules.drop:
+        parts.append(f"each player drops the worst {counted(rules.drop, 'night')}")
+    return "; ".join(parts)

@@ -1,0 +1,32 @@
+"""The order of a league's nights, and finding one that the user names."""
+
+import datetime
+from contextlib import suppress
+
+from xlfuncs.league.night import Night
+from xlfuncs.tables.labelling import name_key
+
+
+def in_order(nights: list[Night]) -> list[Night]:
+    """By date if every night has one, and otherwise as they were read."""
+    if all(night.date for night in nights):
+        return sorted(nights, key=lambda night: str(night.date))
+    return nights
+
+
+def find_nights(nights: list[Night], text: str) -> set[int] | None:
+    """The positions of the nights with this name, date or number.
+
+    Empty for a night that is still to come, and None if there is no such night.
+    """
+    text = text.strip()
+    if named := {i for i, night in enumerate(nights) if name_key(night.name) == name_key(text)}:
+        return named
+    if text.isdecimal() and len(text) <= 3 and int(text) > 0:
+        return {int(text) - 1} & set(range(len(nights)))
+    days = {i: night.date.date() for i, night in enumerate(nights) if night.date}
+    with suppress(ValueError):
+        wanted = datetime.datetime.fromisoformat(text).date()
+        if days and (wanted in days.values() or wanted > max(days.values())):
+            return {i for i, day in days.items() if day == wanted}
+    return None

@@ -1,1 +1,0 @@
-"""Jobs on files: read, compute, write."""
