@@ -1,52 +1,77 @@
-"""Bring each language's catalogue in step with the texts marked in the translated workbooks."""
+"""Bring each language's catalogues in step with the texts that are marked for translation."""
 
 import io
+from collections import defaultdict
 from pathlib import Path
 
 import click
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
-from babel.messages.pofile import read_po, write_po
+from babel.messages.pofile import write_po
 
-from xlfuncs.templates.catalog import LANGUAGES, TEMPLATES
-from xlfuncs.templates.kit.words import CATALOGUES, ENGLISH
+from xlfuncs.translation import CATALOGUES, ENGLISH, LANGUAGES, translations
 
-_SHARED_MODULES = ("kit", "icm_sheet")
+PACKAGE = CATALOGUES.parent
+# Catalogue -> how the paths of its modules start. The first that fits is taken.
+PARTS = {
+    "deal": ("templates/deal_", "tournaments/deal", "jobs/icm", "cli/icm"),
+    "reading": ("reading/", "league/reading/"),
+    "league": ("templates/league", "league/", "jobs/league", "jobs/settle", "jobs/standings"),
+    "own-logs": ("bankroll/own_log/",),
+    "imports": ("bankroll/import", "bankroll/merging", "bankroll/duplicates"),
+    "bankroll": ("bankroll/", "jobs/bankroll/"),
+    "push-fold": ("tournaments/push_fold/", "tournaments/hands/", "jobs/push_fold", "jobs/review"),
+    "stacks": ("tournaments/", "jobs/fill"),
+    "web": ("web/", "pages/"),
+    "common": ("",),
+}
+# These workbooks come in English alone.
+_UNTRANSLATED = (
+    *("templates/call_or_fold", "templates/example_", "templates/google_sheets"),
+    *("templates/hand_grid", "templates/lambdas", "templates/outlook_", "templates/push_fold"),
+    *("templates/review", "templates/standings_", "templates/tour", "templates/tracker"),
+)
+_HEADER = """# Translated by a model.
+msgid ""
+msgstr "Content-Type: text/plain; charset=utf-8\\n"
+
+"""
 
 
-def translated_modules(language: str) -> list[str]:
-    modules = [each.module for each in TEMPLATES.values() if language in each.translations]
-    return [*_SHARED_MODULES, *modules]
-
-
-def marked_texts(modules: list[str]) -> Catalog:
-    """Every text in _(), N_() or pgettext(). One inside an f-string is not found."""
-    texts, templates = Catalog(), CATALOGUES.parent
-    for module in modules:
-        for path in sorted([*templates.glob(f"{module}.py"), *templates.glob(f"{module}/**/*.py")]):
-            for _line, text, _notes, context in extract_from_file("python", path):
-                texts.add(text, context=context)
+def marked_texts() -> dict[str, Catalog]:
+    """By catalogue, every text in _(), N_() or pgettext(). One inside an f-string is not found."""
+    texts: defaultdict[str, Catalog] = defaultdict(Catalog)
+    for path in sorted(PACKAGE.rglob("*.py")):
+        name = path.relative_to(PACKAGE).as_posix()
+        if name.startswith(_UNTRANSLATED):
+            continue
+        part = next(part for part, starts in PARTS.items() if name.startswith(starts))
+        for _line, text, _notes, context in extract_from_file("python", path):
+            texts[part].add(text, context=context)
     return texts
 
 
-def update(path: Path, texts: Catalog) -> int:
-    """Rewrite a catalogue below its header, and count the texts that still need translating."""
-    old = path.read_bytes()
-    catalogue = read_po(io.BytesIO(old))
-    catalogue.update(texts, no_fuzzy_matching=True)
-    with path.open("wb") as stream:
-        stream.write(old.split(b"\n\n")[0].rstrip() + b"\n\n")
-        write_po(stream, catalogue, width=100, omit_header=True, ignore_obsolete=True)
-    return sum(not message.string for message in catalogue if message.id)
+def update(path: Path, texts: Catalog, language: str) -> int:
+    """Rewrite a catalogue, and count the texts that still need translating."""
+    known = translations(language)
+    messages = [message for message in texts if message.id]
+    for message in messages:
+        message.string = known.get((message.context, str(message.id)), "")
+    entries = io.BytesIO()
+    write_po(entries, texts, width=100, omit_header=True)
+    path.write_bytes(_HEADER.encode() + entries.getvalue())
+    return sum(not message.string for message in messages)
 
 
 @click.command()
-def main() -> None:
-    """Add new texts to each catalogue, untranslated, and drop those no longer used."""
-    for language in sorted(set(LANGUAGES) - {ENGLISH}):
-        path = CATALOGUES / f"{language}.po"
-        missing = update(path, marked_texts(translated_modules(language)))
-        click.echo(f"{path.name}: {missing} to translate")
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+def main(parts: tuple[str, ...]) -> None:
+    """Add new texts to these catalogues or to all, untranslated, and drop those no longer used."""
+    for part, texts in marked_texts().items():
+        for language in sorted(set(LANGUAGES) - {ENGLISH}):
+            if part in parts or not parts:
+                missing = update(CATALOGUES / language / f"{part}.po", texts, language)
+                click.echo(f"{language}/{part}.po: {missing} to translate")
 
 
 if __name__ == "__main__":

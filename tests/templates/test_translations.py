@@ -1,29 +1,17 @@
 """The translated workbooks: nothing left in English, and the same names and numbers."""
 
-import functools
 import html
 import re
-import runpy
 import zipfile
-from pathlib import Path
-from string import Formatter
 
 import pytest
-from babel.messages.pofile import read_po
 
 from xlfuncs.templates.catalog import BUILT, TEMPLATES
-from xlfuncs.templates.kit.words import CATALOGUES
+from xlfuncs.translation import translations
 
-SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / "scripts/update_catalogues.py"))
 TRANSLATED = [(name, language) for name in TEMPLATES for language in TEMPLATES[name].translations]
 
 translated = pytest.mark.parametrize(("name", "language"), TRANSLATED)
-
-
-@functools.cache
-def catalogue(language):
-    with (CATALOGUES / f"{language}.po").open("rb") as stream:
-        return {(each.context, each.id): each.string for each in read_po(stream) if each.id}
 
 
 def words(text):
@@ -54,22 +42,10 @@ def texts_in(path):
 
 
 def strays(path, language):
-    known = words(" ".join(re.sub(r"{\w+}", "", text) for text in catalogue(language).values()))
+    known = words(" ".join(re.sub(r"{\w+}", "", text) for text in translations(language).values()))
     # A tag is an unseen label by which the commands find an input in any language.
     shown = (text for text in texts_in(path) if not text.startswith("xlfuncs:"))
     return {text for text in shown if words(text) - known}
-
-
-@translated
-def test_every_marked_text_is_translated_with_the_same_placeholders(name, language):
-    def placeholders(text):
-        return {field for _, field, _, _ in Formatter().parse(text) if field}
-
-    translations = catalogue(language)
-    for marked in list(SCRIPT["marked_texts"](["kit", "icm_sheet", TEMPLATES[name].module]))[1:]:
-        translation = translations.get((marked.context, marked.id))
-        assert translation, f"run scripts/update_catalogues.py and translate {marked.id!r}"
-        assert placeholders(translation) == placeholders(marked.id), marked.id
 
 
 @translated

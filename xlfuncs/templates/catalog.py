@@ -4,6 +4,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
+from xlfuncs.translation import speaking
+
 
 class Template(NamedTuple):
     file_name: str
@@ -20,8 +22,6 @@ class Template(NamedTuple):
 
     def build(self) -> bytes:
         """Build afresh, with stored results from IronCalc."""
-        from xlfuncs.templates.kit import speaking
-
         with speaking(self.language):
             content: bytes = import_module(f"xlfuncs.templates.{self.module}").build()
         return content
@@ -54,4 +54,3 @@ BUILT = TEMPLATES | {
     for name, template in TEMPLATES.items()
     for language in template.translations
 }
-LANGUAGES = sorted({template.language for template in BUILT.values()})

@@ -18,16 +18,7 @@ from xlfuncs.templates.kit.inputs import (
 from xlfuncs.templates.kit.page import Notice, Page, Tone
 from xlfuncs.templates.kit.stored_results import build_as_drawn, build_with_results
 from xlfuncs.templates.kit.style import CHIPS_FORMAT, Styles
-from xlfuncs.templates.kit.words import (
-    N_,
-    _,
-    literal,
-    money_text,
-    ordinal,
-    pgettext,
-    phrase,
-    speaking,
-)
+from xlfuncs.templates.kit.words import literal, money_text, ordinal, phrase
 from xlfuncs.templates.kit.workings import (
     Workings,
     WorkingsTable,
@@ -35,6 +26,7 @@ from xlfuncs.templates.kit.workings import (
     ratio,
     read_payouts,
 )
+from xlfuncs.translation import N_, _, pgettext, speaking
 
 __all__ = [
     "CHIPS_FORMAT", "LARGEST_INPUT", "N_", "Cells", "InputCheck", "Notice", "NumberInput", "Page",

@@ -6,7 +6,7 @@ from xlsxwriter import Workbook
 
 from xlfuncs.templates.kit.page import Page
 from xlfuncs.templates.kit.style import Styles
-from xlfuncs.templates.kit.words import N_, _
+from xlfuncs.translation import N_, _
 
 
 def add_about_sheet(

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from xlsxwriter import Workbook
 from xlsxwriter.utility import quote_sheetname
 
-from xlfuncs.templates.kit.words import _
+from xlfuncs.translation import _
 
 # These stand for row numbers until a formula is filled down. No real text holds them.
 _THIS_ROW = "\ue000"

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from xlfuncs.templates.kit.cells import Cells
-from xlfuncs.templates.kit.words import _, literal, phrase
+from xlfuncs.templates.kit.words import literal, phrase
+from xlfuncs.translation import _
 
 SMALLEST_INPUT = "0.000001"
 LARGEST_INPUT = "1000000000000"

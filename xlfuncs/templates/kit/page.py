@@ -14,7 +14,7 @@ from xlfuncs.templates.kit.cells import Cells, define_names, sheet_prefix
 from xlfuncs.templates.kit.inputs import NumberInput, Rule
 from xlfuncs.templates.kit.shared_formulas import SHORTEST_RUN, can_be_shared, copy_of
 from xlfuncs.templates.kit.style import FONT, Styles
-from xlfuncs.templates.kit.words import _
+from xlfuncs.translation import _
 
 _ROW_HEIGHT = 18  # tall enough for a finger
 _LINE_HEIGHT = 15

@@ -1,57 +1,10 @@
-"""The words of a workbook: translated with gettext, and put inside formulas."""
+"""The words of a workbook, put inside formulas."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
-from functools import cache
-from gettext import GNUTranslations, NullTranslations
-from io import BytesIO
-from pathlib import Path
 from string import Formatter
 
-ENGLISH = "en"
-CATALOGUES = Path(__file__).resolve().parents[1] / "locale"
+from xlfuncs.translation import _
 
 _LONGEST_LITERAL = 250  # Excel refuses a formula that holds a text of over 255 characters
-_language = ContextVar("language", default=ENGLISH)
-
-
-@cache
-def _translations(language: str) -> NullTranslations:
-    if language == ENGLISH:
-        return NullTranslations()
-    # Late, so that English never pays for loading Babel.
-    from babel.messages import mofile, pofile
-
-    compiled = BytesIO()
-    with (CATALOGUES / f"{language}.po").open("rb") as source:
-        mofile.write_mo(compiled, pofile.read_po(source))
-    return GNUTranslations(BytesIO(compiled.getvalue()))
-
-
-@contextmanager
-def speaking(language: str) -> Iterator[None]:
-    """Whatever is built inside the block is in this language."""
-    token = _language.set(language)
-    try:
-        yield
-    finally:
-        _language.reset(token)
-
-
-def _(text: str) -> str:
-    """The text in the language being built. Call it while drawing, never on import."""
-    return _translations(_language.get()).gettext(text) if text else ""
-
-
-def N_(text: str) -> str:
-    """Mark a constant for translation, which `_` does where it is used."""
-    return text
-
-
-def pgettext(context: str, text: str) -> str:
-    """Like `_`, for an English word that has another meaning elsewhere."""
-    return _translations(_language.get()).pgettext(context, text)
 
 
 def ordinal(place: int) -> str:

@@ -13,7 +13,8 @@ from xlfuncs.templates.kit.cells import Cells, define_names
 from xlfuncs.templates.kit.inputs import InputCheck, Typed, not_a_number, number_if_ok, state_of
 from xlfuncs.templates.kit.page import Page
 from xlfuncs.templates.kit.style import Styles
-from xlfuncs.templates.kit.words import N_, _, phrase
+from xlfuncs.templates.kit.words import phrase
+from xlfuncs.translation import N_, _
 
 _WIDTHS = (42, *[13] * 30)
 

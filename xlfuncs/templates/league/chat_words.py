@@ -6,7 +6,7 @@ from xlfuncs.league.formula import round_half_up
 from xlfuncs.league.live.layout import DAY_ZERO, LAST_NIGHT_NUMBER
 from xlfuncs.league.settlement import Settlement
 from xlfuncs.league.standings import Standings
-from xlfuncs.templates.kit.words import N_, _, pgettext
+from xlfuncs.translation import N_, _, pgettext
 
 USUAL_TITLE = N_("League standings")
 AFTER_ONE_NIGHT = N_("After 1 night, by {figure}")
