@@ -47,13 +47,21 @@ class Setting:
     value: str | None = None
     key: str | None = None
 
+    @property
+    def typed(self) -> str:
+        """What follows the option's name."""
+        return (self.value or "") if self.key is None else f"{self.key}={self.value}"
+
+    @property
+    def arguments(self) -> list[str]:
+        """As a program would pass it to the command."""
+        option = "--" + self.name.replace("_", "-")
+        return [option] if self.value is None else [option, self.typed]
+
     def __str__(self) -> str:
         """As an option, ready to paste into a terminal."""
-        option = "--" + self.name.replace("_", "-")
-        if self.value is None:
-            return option
-        typed = self.value if self.key is None else f"{self.key}={self.value}"
-        return f"{option} {_quoted(typed)}"
+        option, *values = self.arguments
+        return " ".join([option, *map(_quoted, values)])
 
 
 def _quoted(text: str) -> str:

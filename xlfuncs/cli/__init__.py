@@ -14,7 +14,7 @@ from typing import Any
 import click
 
 from xlfuncs import __version__
-from xlfuncs.cli.output import BAD_INPUT, print_error
+from xlfuncs.cli.output import BAD_INPUT, print_findings, print_json_result
 from xlfuncs.errors import XlfuncsError
 
 # Command -> the module here that defines it under the same name.
@@ -52,14 +52,26 @@ def xlfuncs() -> None:
     """Poker money maths in spreadsheets: deals, leagues, push or fold, and bankroll risk."""
 
 
-def _report_failure(error: OSError) -> None:
+def _report(error: XlfuncsError, arguments: list[str]) -> None:
+    from xlfuncs.findings import finding_of
+
+    if "--json" in arguments:
+        print_json_result({}, [finding_of(error)])
+    else:
+        print_findings([finding_of(error)])
+
+
+def _report_failure(error: OSError, arguments: list[str]) -> None:
     from xlfuncs.files import explain
 
-    print_error(str(explain(error)))
     try:
         sys.stdout.flush()
     except OSError:
         sys.stdout = io.StringIO()  # or Python would fail on it again as it exits
+    try:
+        _report(explain(error), arguments)
+    except OSError:  # it is the JSON that cannot be printed
+        _report_failure(error, [])
 
 
 def _stop(signal_number: int, _frame: object) -> None:
@@ -67,7 +79,7 @@ def _stop(signal_number: int, _frame: object) -> None:
     sys.exit(128 + signal_number)
 
 
-def _run(arguments: list[str] | None) -> Any:
+def _run(arguments: list[str]) -> Any:
     try:
         # Wildcards are expanded by the commands, alike on every system.
         return xlfuncs.main(arguments, "xlfuncs", standalone_mode=False, windows_expand_args=False)
@@ -76,13 +88,14 @@ def _run(arguments: list[str] | None) -> Any:
         return 0
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "xlfuncs"
-        print_error(f"{error.format_message()} See: {command} --help")
+        _report(XlfuncsError(f"{error.format_message()} See: {command} --help"), arguments)
     except XlfuncsError as error:
-        print_error(str(error))
+        _report(error, arguments)
     except OSError as error:
-        _report_failure(error)
+        _report_failure(error, arguments)
     except MemoryError:
-        print_error("there is not enough memory for this; split the file, or close other programs")
+        problem = "there is not enough memory for this; split the file, or close other programs"
+        _report(XlfuncsError(problem), arguments)
     except click.Abort:
         return 130
     return BAD_INPUT
@@ -100,4 +113,4 @@ def main(arguments: list[str] | None = None) -> None:
             number = getattr(signal, name, None)  # Windows has no SIGHUP
             if number and signal.getsignal(number) == signal.SIG_DFL:
                 signal.signal(number, _stop)
-    sys.exit(_run(arguments) or 0)
+    sys.exit(_run(sys.argv[1:] if arguments is None else arguments) or 0)

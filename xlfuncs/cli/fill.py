@@ -115,8 +115,8 @@ def fill(
     NAME.icm.EXT beside the original, with everything else in it kept. Columns are found by their
     headers; give "none" to ignore one.
     """
+    from xlfuncs.disk import inputs
     from xlfuncs.files import typed_path
-    from xlfuncs.jobs import inputs
     from xlfuncs.jobs.fill import FillJob
 
     if out and in_place:

@@ -7,9 +7,10 @@ import click
 
 from xlfuncs.cli import output
 from xlfuncs.cli.league_reading import league_reading_options, print_reading, read_season
-from xlfuncs.cli.reading import files_read, option_group
+from xlfuncs.cli.options import option_group
+from xlfuncs.cli.reading import files_read
 from xlfuncs.errors import XlfuncsError
-from xlfuncs.templates.catalog import LANGUAGES
+from xlfuncs.translation import LANGUAGES
 
 if TYPE_CHECKING:
     from xlfuncs.jobs.standings import StandingsJob
@@ -103,8 +104,8 @@ text_option = click.option("--text", is_flag=True, help="Print plain text for a 
 
 def _pop_job(files: tuple[str, ...], given: dict[str, Any]) -> "StandingsJob":
     """Take out of `given` all but the options for reading."""
+    from xlfuncs.disk import inputs
     from xlfuncs.files import typed_path
-    from xlfuncs.jobs import inputs
     from xlfuncs.jobs.league import read_aliases
     from xlfuncs.jobs.standings import StandingsJob
 

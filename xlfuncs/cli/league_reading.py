@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from xlfuncs.cli import output
-from xlfuncs.cli.reading import option_group, pop_tournament_settings, tournament_options
+from xlfuncs.cli.options import option_group
+from xlfuncs.cli.reading import pop_tournament_settings, tournament_options
 from xlfuncs.errors import XlfuncsError
 
 if TYPE_CHECKING:

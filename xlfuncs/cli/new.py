@@ -3,7 +3,8 @@
 import click
 
 from xlfuncs.cli.output import print_line, print_table
-from xlfuncs.templates.catalog import LANGUAGES, TEMPLATES
+from xlfuncs.templates.catalog import TEMPLATES
+from xlfuncs.translation import LANGUAGES
 
 _ADD_IN = "addin"
 _ROWS = [

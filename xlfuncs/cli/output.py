@@ -4,16 +4,24 @@ import json
 import math
 import re
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING, Any
 
 import click
+
+from xlfuncs.progress import watching
+
+if TYPE_CHECKING:
+    from rich.status import Status
+
+    from xlfuncs.findings import Finding
 
 CHECK_FAILED = 1
 BAD_INPUT = 2
 
 _WARNINGS_SHOWN = 20
+_COLOURS = {"error": "red", "question": "cyan", "warning": "yellow", "note": "blue"}
 
 
 def _one_line(text: str) -> str:
@@ -31,8 +39,29 @@ def print_written(path: object, backup: object | None) -> None:
     print_line(f"Wrote {path}")
 
 
+def print_aside(text: str) -> None:
+    """A line that is no part of the figures, and so stays out of a pipe."""
+    click.echo(_one_line(text), err=True)
+
+
+def print_level(level: str, message: str) -> None:
+    click.echo(f"{click.style(f'{level}:', fg=_COLOURS[level])} {_one_line(message)}", err=True)
+
+
 def print_error(message: str) -> None:
-    click.echo(f"{click.style('error:', fg='red')} {_one_line(message)}", err=True)
+    print_level("error", message)
+
+
+def print_findings(findings: Sequence["Finding"], *, explain: bool = False) -> None:
+    """Each with the options of its answers. Notes wait for --explain."""
+    shown = [finding for finding in findings if explain or finding.level != "note"]
+    most = len(shown) if explain else _WARNINGS_SHOWN
+    for finding in shown[:most]:
+        print_level(finding.level, finding.message)
+        for answer in finding.answers:
+            print_aside(f"  {answer.label}:  {' '.join(map(str, answer.settings))}")
+    if len(shown) > most:
+        print_aside(f"and {len(shown) - most:,} more; --explain lists them all")
 
 
 def print_warnings(warnings: Sequence[str]) -> None:
@@ -54,6 +83,12 @@ def _without_nan(value: Any) -> Any:
 def print_json(document: Any) -> None:
     """ASCII JSON, safe in any console, with null for a missing number."""
     click.echo(json.dumps(_without_nan(document), indent=2))
+
+
+def print_json_result(figures: Mapping[str, Any], findings: Sequence["Finding"]) -> None:
+    """What stopped the job is also told to whoever watches, since the JSON goes to a program."""
+    print_json({**figures, "findings": [finding.as_json() for finding in findings]})
+    print_findings([finding for finding in findings if finding.level in ("error", "question")])
 
 
 def _width(text: str) -> int:
@@ -80,6 +115,26 @@ def figure(value: float, pattern: str = ",.2f") -> str:
     if value != value:
         return ""
     return format(value, re.sub(r"^\+?", r"\g<0>z", pattern, count=1))
+
+
+@contextmanager
+def showing_progress() -> Iterator[None]:
+    """On a terminal, a spinner with whatever the work inside the block reports."""
+    spinners: list[Status] = []
+
+    def show(doing: str, finished: float | None) -> None:
+        from rich.console import Console
+        from rich.text import Text
+
+        text = Text(_one_line(doing if finished is None else f"{doing}: {finished:.0%}"))
+        if not spinners:
+            spinners.append(stack.enter_context(Console(stderr=True).status(text)))
+        spinners[0].update(text)
+
+    with ExitStack() as stack:
+        if sys.stderr.isatty():
+            stack.enter_context(watching(show))
+        yield
 
 
 @contextmanager

@@ -1,11 +1,12 @@
 """The options that the commands which read files share."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from xlfuncs.cli.options import option_group
 from xlfuncs.cli.settings_file import file_in_use, settings_option
 from xlfuncs.errors import Setting, XlfuncsError
 
@@ -13,7 +14,6 @@ if TYPE_CHECKING:
     from xlfuncs.tables.settings import ReadingSettings
     from xlfuncs.tournaments.settings import TournamentSettings
 
-_Command = TypeVar("_Command", bound=Callable[..., Any])
 
 # The roles that have an option of their own.
 _COLUMNS = {
@@ -24,17 +24,6 @@ _COLUMNS = {
     "prize": "prizes won",
 }
 DECIMAL_MARKS = {"point": ".", ".": ".", "comma": ",", ",": ","}
-
-
-def option_group(options: Sequence[Callable[[Any], Any]]) -> Callable[[_Command], _Command]:
-    """One decorator that adds these options, in this order."""
-
-    def add(command: _Command) -> _Command:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return add
 
 
 decimal_option = click.option(
@@ -58,7 +47,7 @@ bounties_option = click.option(
     help="The whole bounty on each head: one amount for all, 100/50/200, or Ana=100/Ben=50.",
 )
 
-table_options = option_group(
+reading_options = option_group(
     (
         click.option(
             "--column",
@@ -93,11 +82,10 @@ table_options = option_group(
             help="The order of day and month, if it is in doubt.",
         ),
         click.option("--encoding", metavar="NAME", help="A CSV's encoding, such as cp1250."),
-        settings_option,
     )
 )
 
-tournament_options = option_group(
+stacks_options = option_group(
     (
         click.option("--payouts", metavar="LADDER", help="Such as 50/30/20, or a file of payouts."),
         click.option("--pool", metavar="AMOUNT", help="The prize pool of each event."),
@@ -113,7 +101,15 @@ tournament_options = option_group(
             click.option(f"--{role}", metavar="COLUMN", help=f"The header or letter of the {what}.")
             for role, what in _COLUMNS.items()
         ),
-        table_options,
+        reading_options,
+    )
+)
+
+table_options = option_group((reading_options, settings_option))
+tournament_options = option_group(
+    (
+        stacks_options,
+        settings_option,
         click.option("--strict", is_flag=True, help="Fail, and write nothing, on any warning."),
         click.option("--json", "as_json", is_flag=True, help="Print the results as JSON."),
     )

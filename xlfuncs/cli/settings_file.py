@@ -39,7 +39,7 @@ def _load(context: click.Context, _option: click.Parameter, path: Path | None) -
         return
     parameters = _parameters_by_key(context.command)
     defaults = {}
-    for key, value in _entries(_read(path), context):
+    for key, value in _entries(read_settings(path), context):
         parameter = parameters.get(key.replace("_", "-"))
         where = Location(str(path), cell=f'"{key}"', unit="key")
         if parameter is None:
@@ -60,7 +60,7 @@ def file_in_use() -> Path | None:
     return path
 
 
-def _read(path: Path) -> dict[str, Any]:
+def read_settings(path: Path) -> dict[str, Any]:
     import tomllib
 
     from xlfuncs import files
@@ -72,6 +72,11 @@ def _read(path: Path) -> dict[str, Any]:
         raise XlfuncsError.at(
             Location.of(path), f'this is not valid TOML: {error}; write each line as key = "value"'
         ) from None
+
+
+def command_path(context: click.Context) -> list[str]:
+    """Such as ["bankroll", "import"], which is the command's section in a settings file."""
+    return [*command_path(context.parent), str(context.info_name)] if context.parent else []
 
 
 def _parameters_by_key(command: click.Command) -> dict[str, click.Parameter]:

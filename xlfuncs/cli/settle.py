@@ -51,7 +51,7 @@ def settle(files: tuple[str, ...], strict: bool, as_json: bool, text: bool, **gi
     FILES are ledgers, or any files of `xlfuncs league` that hold money. All their nights are
     settled together. Of a league workbook, the night on its Night sheet is.
     """
-    from xlfuncs.jobs import inputs
+    from xlfuncs.disk import inputs
     from xlfuncs.jobs import settle as settling
     from xlfuncs.jobs.league import read_aliases
 

@@ -5,10 +5,10 @@ import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from xlfuncs.disk.outputs import is_backup
 from xlfuncs.errors import Location, XlfuncsError
 from xlfuncs.files import identity, typed_path
 from xlfuncs.formats.load import WORKBOOK_SUFFIXES
-from xlfuncs.jobs.outputs import is_backup
 
 FILLED_MARK = ".icm"
 TABLE_SUFFIXES = (*WORKBOOK_SUFFIXES, ".csv", ".tsv")

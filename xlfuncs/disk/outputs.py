@@ -13,6 +13,7 @@ import platformdirs
 
 from xlfuncs import files
 from xlfuncs.errors import Location, Setting, XlfuncsError
+from xlfuncs.jobs.job import Output
 
 _BACKUP_MARK = ".xlfuncs-backup"
 
@@ -66,6 +67,17 @@ def refuse_if_read(path: Path, reads: Iterable[Path]) -> None:
             "this command reads that file, so it cannot write to it; give another name with ",
             Setting("output"),
         )
+
+
+def write(output: Output, command: str, reads: Iterable[Path]) -> Path | None:
+    """Save a job's output, and return the name under which the old content was kept, if it was."""
+    path = Path(output.name)
+    if not output.is_update:
+        return write_output(path, command, lambda stream: stream.write(output.content), reads)
+    refuse_if_read(path, reads)
+    with files.updating(path, output.as_read) as stream:
+        stream.write(output.content)
+    return None
 
 
 def write_output(

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import BinaryIO
 
 from xlfuncs import files
+from xlfuncs.disk.inputs import FILLED_MARK, is_filled_copy
+from xlfuncs.disk.outputs import write_output
 from xlfuncs.errors import Location, Setting, XlfuncsError
 from xlfuncs.files import identity
 from xlfuncs.formats.load import TEXT_SUFFIXES, load
 from xlfuncs.formats.save import save, suffix_when_saved
 from xlfuncs.formats.sheet import Document
-from xlfuncs.jobs.inputs import FILLED_MARK, is_filled_copy
-from xlfuncs.jobs.outputs import write_output
 from xlfuncs.tables import added_columns
 from xlfuncs.tables.account import Account
 from xlfuncs.tables.table import Table

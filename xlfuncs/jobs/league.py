@@ -13,8 +13,8 @@ from xlfuncs.league.live import reader
 from xlfuncs.league.reading.long_table import ROLES
 from xlfuncs.league.reading.season import Season
 from xlfuncs.tables.locate import sheets_to_read
-from xlfuncs.templates.catalog import LANGUAGES
 from xlfuncs.templates.standings_workbook import SHEET_NAMES, is_standings_workbook
+from xlfuncs.translation import LANGUAGES
 
 
 def read_aliases(pairs: Iterable[str], path: Path | None) -> dict[str, str]:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from xlfuncs.disk.outputs import write_output
 from xlfuncs.errors import Message, Setting, XlfuncsError
 from xlfuncs.files import typed_path
 from xlfuncs.jobs.icm import TableRead, read_table
-from xlfuncs.jobs.outputs import write_output
 from xlfuncs.tournaments.push_fold.charts import Chart, SolvedTable
 from xlfuncs.tournaments.settings import TournamentSettings
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from xlfuncs import files
+from xlfuncs.disk import outputs
 from xlfuncs.errors import Location, Message, Setting, XlfuncsError
 from xlfuncs.formats.load import load
-from xlfuncs.jobs import outputs
 from xlfuncs.jobs.league import language_of
 from xlfuncs.jobs.live_league import build_live
 from xlfuncs.league.final import make_final

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
 from xlfuncs.errors import Message, Setting, XlfuncsError
+from xlfuncs.request import Request
 
 Mark = Literal[".", ","]
 DateOrder = Literal["dmy", "mdy"]
@@ -108,4 +109,31 @@ def make_reading(
         decimal=decimal,
         day_first=None if dates is None else dates == "dmy",
         encoding=encoding,
+    )
+
+
+def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    grouped: dict[str, list[str]] = {}
+    for key, value in pairs:
+        grouped.setdefault(key, []).append(value)
+    return grouped
+
+
+def reading_from(request: Request, own_options: Iterable[str] = ()) -> ReadingSettings:
+    """`own_options` are the roles that have an option of their own, such as --chips."""
+    columns = _grouped(request.pairs("column", "prize=Won"))
+    for role in own_options:
+        if (header := request.text(role)) is not None:
+            columns[role] = [header]
+    decimal = request.text("decimal")
+    stated: dict[str, Any] = {name: request.text(name) for name in ("sheet", "dates", "encoding")}
+    stated["decimal"] = {"point": ".", "comma": ","}.get(decimal or "", decimal)
+    return make_reading(
+        columns,
+        ignore=request.texts("ignore"),
+        only=_grouped(request.pairs("only", "Club=Dockside")),
+        keep=request.texts("keep"),
+        accept=request.texts("accept"),
+        cents=request.flag("cents"),
+        **stated,
     )

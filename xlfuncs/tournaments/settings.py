@@ -1,11 +1,12 @@
 """What the user may state about a tournament file, over what would be guessed."""
 
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
-from xlfuncs.errors import Setting, XlfuncsError
+from xlfuncs.errors import Message, Setting, XlfuncsError
+from xlfuncs.request import Files, Request
 from xlfuncs.tables import typed
-from xlfuncs.tables.settings import NO_COLUMN, ReadingSettings, check_choice
+from xlfuncs.tables.settings import NO_COLUMN, ReadingSettings, check_choice, reading_from
 from xlfuncs.tournaments.events import Blocks
 from xlfuncs.tournaments.payouts.sources import Ladders, from_option
 from xlfuncs.tournaments.payouts.sources import Payouts as Payouts
@@ -45,3 +46,20 @@ def make_tournament_settings(
         raise XlfuncsError.at(Setting("pool"), "it is 0; give the prize pool, or leave it out")
     ladders = None if payouts is None else from_option(payouts, reading.decimal, structure)
     return TournamentSettings(reading, ladders, amount, pool_is, blocks, payouts_sheet)
+
+
+def tournament_settings_from(request: Request, files: Files) -> TournamentSettings:
+    payouts = files.file_or_text(request, "payouts")
+    if payouts is not None and request.text("payouts_sheet"):
+        raise XlfuncsError(
+            Message(
+                Setting("payouts"),
+                " and ",
+                Setting("payouts_sheet"),
+                " both give the ladder; keep one",
+            )
+        )
+    names = ("pool", "pool_is", "blocks", "payouts_sheet", "structure")
+    stated: dict[str, Any] = {name: request.text(name) for name in names}
+    reading = reading_from(request, ("player", "chips", "event", "place", "prize"))
+    return make_tournament_settings(reading, payouts, **stated)

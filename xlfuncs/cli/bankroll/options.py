@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from xlfuncs.cli.reading import option_group, pop_reading, table_options
+from xlfuncs.cli.options import option_group
+from xlfuncs.cli.reading import pop_reading, table_options
 
 if TYPE_CHECKING:
     from xlfuncs.bankroll.sources import ResultsOptions

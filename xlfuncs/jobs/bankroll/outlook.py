@@ -6,11 +6,11 @@ from pathlib import Path
 
 from xlfuncs.bankroll.outlook.forecast import Forecast, fan, forecast
 from xlfuncs.bankroll.outlook.planned import Planned
+from xlfuncs.disk.outputs import write_output
 from xlfuncs.engine.outlook.schedule import Schedule, Tournament
 from xlfuncs.errors import Location, Message, Setting, XlfuncsError
 from xlfuncs.functions.outlook import MAX_OUTLOOK_GAMES
 from xlfuncs.jobs.bankroll.weekly_mix import read_mix
-from xlfuncs.jobs.outputs import write_output
 from xlfuncs.tables.account import Account
 from xlfuncs.tables.settings import ReadingSettings
 

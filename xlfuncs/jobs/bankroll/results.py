@@ -13,8 +13,8 @@ from xlfuncs.bankroll.reading import ResultsReader
 from xlfuncs.bankroll.records import Record
 from xlfuncs.bankroll.sources import ResultsOptions
 from xlfuncs.bankroll.tracker.tracker_file import Tracker
+from xlfuncs.disk import inputs
 from xlfuncs.errors import Message, XlfuncsError
-from xlfuncs.jobs import inputs
 from xlfuncs.numerals import counted
 
 

@@ -8,9 +8,9 @@ from xlfuncs.bankroll.tracker import layout
 from xlfuncs.bankroll.tracker.left_behind import left_behind
 from xlfuncs.bankroll.tracker.tracker_file import read_tracker
 from xlfuncs.bankroll.tracker.upgrade import carry_over
+from xlfuncs.disk.outputs import write_output
 from xlfuncs.errors import Location, Message, XlfuncsError
 from xlfuncs.formats.archive import reporting_damage
-from xlfuncs.jobs.outputs import write_output
 from xlfuncs.numerals import counted
 from xlfuncs.templates.catalog import TEMPLATES
 

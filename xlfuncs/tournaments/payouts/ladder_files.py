@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from xlfuncs import files
 from xlfuncs.errors import Location, XlfuncsError
 from xlfuncs.formats import load
 from xlfuncs.formats.sheet import Sheet, as_text
 from xlfuncs.formats.text import read_text
+from xlfuncs.request import File
 from xlfuncs.tables.headers import Vocabulary
 from xlfuncs.tables.labelling import name_key
 from xlfuncs.tables.locate import ROWS_SEARCHED, find_table, sheets_to_read
@@ -71,8 +71,8 @@ def _has_headers(text: str) -> bool:
     return any(sum(bool(_WORDS.match(field)) for field in row) > 1 for row in rows)
 
 
-def from_file(path: Path, decimal: Mark | None, structure: str | None = None) -> Ladders:
-    content, file = files.read_bytes(path), Location.of(path)
+def from_file(given: File, decimal: Mark | None, structure: str | None = None) -> Ladders:
+    path, content, file = Path(given.name), given.content, Location.of(given.name)
     if not load.is_workbook(content, path):
         text = read_text(path, content).text
         kind = load.text_kind(text)

@@ -14,8 +14,9 @@ import numpy as np
 
 from xlfuncs.engine.arrays import Floats
 from xlfuncs.errors import Message, Part, Setting
-from xlfuncs.files import typed_path
+from xlfuncs.files import read_bytes, typed_path
 from xlfuncs.functions.cells import read_range
+from xlfuncs.request import File
 from xlfuncs.tables import typed
 from xlfuncs.tables.places import Span
 from xlfuncs.tables.settings import Mark
@@ -24,7 +25,7 @@ from xlfuncs.tournaments.payouts.ladders import Ladder
 
 # Ladders by the `name_key` of their event; one for every event has the key "".
 Ladders = dict[str, Ladder]
-Payouts = str | PathLike[str] | Iterable[float]
+Payouts = str | File | PathLike[str] | Iterable[float]
 
 _OPTION = Setting("payouts")
 
@@ -52,9 +53,11 @@ def from_option(
 ) -> Ladders:
     """A typed list, the name of a file, or numbers."""
     if path := file_named(payouts):
+        payouts = File(str(path), read_bytes(path))
+    if isinstance(payouts, File):
         from xlfuncs.tournaments.payouts.ladder_files import from_file
 
-        return from_file(path, decimal, structure)
+        return from_file(payouts, decimal, structure)
     if not isinstance(payouts, str):
         amounts = np.array(read_range(payouts, "payouts"), float)
         return {"": _listed(amounts, "payouts", is_percent=False)}

@@ -1,0 +1,25 @@
+"""How long work tells whoever waits for it how far it has come."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+# It is given what is being done, and the share that is finished if that is known. To cancel the
+# work, it raises.
+Watcher = Callable[[str, float | None], None]
+
+_watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+
+
+def report(doing: str, finished: float | None = None) -> None:
+    if watcher := _watcher.get():
+        watcher(doing, finished)
+
+
+@contextmanager
+def watching(watcher: Watcher) -> Iterator[None]:
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
