@@ -1,28 +1,25 @@
 """Reading a run's files, whatever each holds: a site's export, a zip, a tracker or an own log."""
 
 import re
-from dataclasses import replace
-from functools import cache
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from xlfuncs.bankroll import import_ids, importers
-from xlfuncs.bankroll.importers.shared.exports import ExportImporter
-from xlfuncs.bankroll.importers.shared.ledgers import LedgerImporter, LedgerPile
-from xlfuncs.bankroll.importers.shared.summaries import SummaryPile, as_plain_lines
+from xlfuncs.bankroll import import_ids
+from xlfuncs.bankroll.importers.shared.site_files import SiteFiles, is_site_header
 from xlfuncs.bankroll.own_log import finding, sheets, words
 from xlfuncs.bankroll.sources import ResultsSource, Trust, listed
 from xlfuncs.bankroll.stated import StatedSettings
 from xlfuncs.bankroll.tracker.tracker_file import Tracker, read_tracker
 from xlfuncs.errors import Location, Message, XlfuncsError
+from xlfuncs.findings import Finding
 from xlfuncs.formats import archive, load
-from xlfuncs.formats.sheet import Document, Sheet
+from xlfuncs.formats.sheet import Document
 from xlfuncs.formats.text import read_text
 from xlfuncs.numerals import counted
+from xlfuncs.request import Files, Request
 from xlfuncs.tables import locate, selection
 from xlfuncs.tables.account import Account, account_for
-from xlfuncs.tables.headers import Vocabulary
-from xlfuncs.tables.settings import ReadingSettings
-from xlfuncs.tables.table import Table
+from xlfuncs.tables.settings import ReadingSettings, reading_from
 
 TABLE_SUFFIXES = (*load.WORKBOOK_SUFFIXES, ".csv", ".tsv")
 SUFFIXES = (*TABLE_SUFFIXES, ".txt", ".eml", ".zip", ".htm", ".html")
@@ -31,20 +28,34 @@ _HAND_HISTORY = re.compile(
     r"(?:Hand|Game) #\w*\d|HandId: #|#Game No|Hand History|Game started at", re.IGNORECASE
 )
 _CHARACTERS_SEARCHED = 400
-_ROWS_SEARCHED = 200
 
 
-@cache
-def _known_headers() -> Vocabulary:
-    schemas = [importer.schema for importer in importers.of_tables()] + [words.SCHEMA]
-    return Vocabulary(header=",".join(h for s in schemas for h in s.words.roles.values()))
+@dataclass
+class FilesRead:
+    sources: list[ResultsSource] = field(default_factory=list)
+    tracker: Tracker | None = None
+    accounts: list[Account] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
 
 
-def _words_at_top(sheet: Sheet) -> set[str]:
-    """The texts that could be a site's headers, which hold no digits."""
-    rows = sheet.used_rows()[:_ROWS_SEARCHED]
-    cells = {column.get(row) for column in sheet.columns.values() for row in rows}
-    return {cell for cell in cells if isinstance(cell, str) and not re.search(r"\d", cell)}
+def read_sources(request: Request, files: Files, *, keeps_tracker: bool = False) -> FilesRead:
+    """The records in `files.inputs`. Bad input and questions are raised.
+
+    With `keeps_tracker`, the first tracker is set aside as `tracker` and is no source.
+    """
+    reader = ResultsReader(reading_from(request), keeps_tracker=keeps_tracker)
+    for file in files.inputs:
+        if isinstance(file, XlfuncsError):
+            raise file
+        reader.read(Path(file.name), file.content, is_named=len(files.inputs) == 1)
+    sources = reader.finish()
+    findings = [Finding("warning", "file-not-read", warning) for warning in reader.warnings]
+    findings += [Finding("note", "file-not-read", note) for note in reader.notes]
+    return FilesRead(sources, reader.tracker, reader.accounts, findings)
+
+
+def _is_header(text: str) -> bool:
+    return is_site_header(text) or bool(words.WORDS.match(text))
 
 
 class _NoResultsError(XlfuncsError):
@@ -65,8 +76,7 @@ class ResultsReader:
         self.warnings: list[str] = []
         self._stated, self._keeps_tracker = StatedSettings(settings), keeps_tracker
         self._sources: list[ResultsSource] = []
-        self._summaries: dict[str, SummaryPile] = {}
-        self._ledgers: dict[str, LedgerPile] = {}
+        self._sites = SiteFiles(self._stated)
         self._skipped: list[tuple[Path, XlfuncsError]] = []
 
     def read(self, path: Path, content: bytes, *, is_named: bool) -> None:
@@ -82,12 +92,8 @@ class ResultsReader:
             self._skipped.append((path, error))
 
     def finish(self) -> list[ResultsSource]:
-        players = self._stated.players() if self._summaries else ()
-        sources = [
-            *(pile.source() for pile in self._ledgers.values()),
-            *(pile.source(players) for pile in self._summaries.values()),
-            *self._sources,
-        ]
+        sources = [*self._sites.sources(), *self._sources]
+        self.accounts += self._sites.accounts
         if self._skipped and not sources and not self.tracker:
             raise self._skipped[0][1]
         self._stated.refuse_unused()
@@ -121,7 +127,7 @@ class ResultsReader:
             if self._read_summaries(path, text):
                 return
         try:
-            document = load.parse(content, path, _known_headers().match, encoding)
+            document = load.parse(content, path, _is_header, encoding)
         except XlfuncsError as error:
             if path.suffix.lower() in TABLE_SUFFIXES and content:
                 raise
@@ -130,21 +136,15 @@ class ResultsReader:
 
     def _read_summaries(self, path: Path, text: str) -> bool:
         where = Location.of(path)
-        lines = as_plain_lines(text)
-        found = [i for i in importers.of_summaries() if i.heading.search(lines)]
-        for importer in found:
-            self._summaries.setdefault(importer.layout, SummaryPile(importer)).add(
-                where.file, lines
-            )
-            self.accounts.append(Account(where.file, layout=importer.layout))
+        found = self._sites.read_text(where.file, text)
         is_table = path.suffix.lower() in TABLE_SUFFIXES
-        if not found and not is_table and _HAND_HISTORY.search(lines[:_CHARACTERS_SEARCHED]):
+        if not found and not is_table and _HAND_HISTORY.search(text[:_CHARACTERS_SEARCHED]):
             raise _NoResultsError.at(
                 where,
                 "this is a hand history, which is not read; give the tournament summaries or the "
                 "cashier's history",
             )
-        return bool(found)
+        return found
 
     def _take_tracker(self, tracker: Tracker) -> None:
         file = Location.of(tracker.document.path).file
@@ -167,10 +167,12 @@ class ResultsReader:
 
     def _read_tables(self, document: Document, is_named: bool) -> None:
         candidates = locate.sheets_to_read(document, self._stated.settings)
-        exports = {sheet: table for sheet in candidates if (table := self._read_export(sheet))}
+        exports = self._sites.read_sheets(document)
         others = {s: self._stated.for_own_log(s) for s in candidates if s not in exports}
         logs = sheets.read_logs(others, is_alone=not exports, is_named=is_named)
-        tables = [*exports.values(), *(t for source in logs.sources for t in source.tables)]
+        tables = [table for source in logs.sources for table in source.tables]
+        if exports and not tables:
+            return
         if not tables:
             refusal = finding.refusal(document.path, candidates, self._stated.settings)
             raise _NoResultsError(refusal.message)
@@ -186,36 +188,6 @@ class ResultsReader:
         self.accounts.append(account)
         if unused := [f"'{name}' ({why})" for name, why in account.unused_sheets.items()]:
             self.notes.append(f"{account.file}: sheets not used: {listed(unused)}")
-
-    def _read_export(self, sheet: Sheet) -> Table | None:
-        words_at_top = _words_at_top(sheet)
-        for importer in importers.of_tables():
-            # Far quicker than a search of the rows, and it rules out nearly every importer.
-            roles = filter(None, map(importer.schema.words.role, words_at_top))
-            if not importer.is_enough(dict.fromkeys(roles, 0)):
-                continue
-            table = locate.find_table(
-                sheet, importer.schema, importer.is_enough, self._stated.for_export(sheet)
-            )
-            if table is None:
-                continue
-            if isinstance(importer, ExportImporter):
-                self._add_export(importer, table)
-                return table
-            if importer.recognises(table):
-                self._add_ledger(importer, table)
-                return table
-        return None
-
-    def _add_export(self, importer: ExportImporter, table: Table) -> None:
-        source = ResultsSource(
-            str(table.sheet.title), importer.layout, Trust.EXPORT, importer.read(table)
-        )
-        source.take_from(table)
-        self._sources.append(source)
-
-    def _add_ledger(self, importer: LedgerImporter, table: Table) -> None:
-        self._ledgers.setdefault(importer.layout, LedgerPile(importer)).add(table)
 
     def _describe_skipped(self) -> None:
         """Only a table could have held results, so a text or a page is no cause for a warning."""

@@ -8,6 +8,7 @@ from os.path import commonpath
 from typing import NamedTuple, Self
 
 from xlfuncs.bankroll.records import Record
+from xlfuncs.findings import Finding
 from xlfuncs.numerals import counted
 from xlfuncs.tables.account import Account
 from xlfuncs.tables.settings import ReadingSettings
@@ -56,6 +57,7 @@ class ResultsSource:
     tables: list[Table] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
 
     def take_from(self, table: Table) -> None:
         """What was noted while a table of this source was read."""

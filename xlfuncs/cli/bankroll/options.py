@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from xlfuncs.cli.options import option_group
-from xlfuncs.cli.reading import pop_reading, table_options
+from xlfuncs.cli.reading import pop_reading, reading_options, table_options
 
 if TYPE_CHECKING:
     from xlfuncs.bankroll.sources import ResultsOptions
 
-_READING_OPTIONS = (
+_MONEY_OPTIONS = (
     click.option(
         "--currency",
         metavar="CODE",
@@ -28,10 +28,16 @@ _READING_OPTIONS = (
         metavar="KIND",
         help="The kind of games that a file gives none for, such as Cash.  [default: Other]",
     ),
-    table_options,
-    click.option("--json", "as_json", is_flag=True, help="Print JSON."),
 )
-results_options = option_group(_READING_OPTIONS)
+# For a job. Add `job_options` beside it.
+files_options = option_group((*_MONEY_OPTIONS, reading_options))
+results_options = option_group(
+    (
+        *_MONEY_OPTIONS,
+        table_options,
+        click.option("--json", "as_json", is_flag=True, help="Print JSON."),
+    )
+)
 
 
 def to_options(given: dict[str, Any]) -> "ResultsOptions":
