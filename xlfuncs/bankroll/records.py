@@ -1,7 +1,7 @@
 """The one record of a game or a transfer, whether it was typed in a tracker or read from a file."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, time
 from typing import NamedTuple
 
 CASH, TOURNAMENT, SIT_AND_GO, OTHER = GAME_KINDS = ("Cash", "Tournament", "Sit & Go", "Other")
@@ -39,7 +39,7 @@ class Record:
     date: datetime
     kind: str
     buy_in: float | None  # of one entry, with its fee
-    cash_out: float  # before the backers' share
+    cash_out: float  # all that the game paid, with its bounties, whoever shares in it
     hours: float | None = None
     notes: str = ""
     currency: str = ""
@@ -47,10 +47,17 @@ class Record:
     site: str = ""  # or venue
     entries: float = 1.0
     sold: float = 0.0  # the backers' share, from 0 to 1
-    markup: float = 1.0
+    markup: float = 1.0  # on the share that was sold or bought
     rakeback: float = 0.0
     own_rate: OwnRate | None = None
     former_id: FormerId | None = None
+    title: str = ""  # of the tournament
+    place: int | None = None
+    entrants: int | None = None
+    start: time | None = None  # on the day of `date`
+    bounty: float | None = None  # the part of `cash_out` that came from knockouts, if it is known
+    # The share of someone else's game that was bought. The amounts are then the whole game's.
+    bought: float = 0.0
 
     @property
     def is_game(self) -> bool:
@@ -62,6 +69,24 @@ class Record:
         return None if self.buy_in is None else tidy(self.buy_in * self.entries)
 
     @property
+    def started(self) -> datetime | None:
+        """For want of a start, the date's own time of day. A bare date has none."""
+        if self.start is not None:
+            return datetime.combine(self.date, self.start)
+        return self.date if self.date.time() != time.min else None
+
+    @property
+    def own_share(self) -> float:
+        """Of what the game pays."""
+        return self.bought or 1 - self.sold
+
+    @property
+    def own_cost(self) -> float:
+        """What the player paid in the end. It is below 0 if backers paid more than the cost."""
+        paid_share = self.bought * self.markup if self.bought else 1 - self.sold * self.markup
+        return (self.cost or 0.0) * paid_share
+
+    @property
     def change(self) -> float:
         """What it does to the bankroll: for a game, the player's own profit."""
         cost = self.cost or 0.0
@@ -69,21 +94,20 @@ class Record:
             return cost + self.cash_out
         if self.kind == WITHDRAWAL:
             return -(cost + self.cash_out)
-        from_backers = cost * self.sold * self.markup
-        return tidy(self.cash_out * (1 - self.sold) + from_backers + self.rakeback - cost)
+        return tidy(self.cash_out * self.own_share + self.rakeback - self.own_cost)
 
     def flattened(self) -> "Record":
         """With the same change, for a log that has only a buy-in and a cash-out to hold it."""
-        notes = ": ".join(filter(None, (self.site, self.notes)))
-        plain = replace(self, notes=notes, site="", entries=1.0, sold=0.0, markup=1.0, rakeback=0.0)
+        notes = ": ".join(filter(None, (self.site, self.title, self.notes)))
+        plain = replace(self, notes=notes, site="", title="", entries=1.0, rakeback=0.0)
+        plain = replace(plain, sold=0.0, bought=0.0, markup=1.0, bounty=None)
         if self.kind in (DEPOSIT, WITHDRAWAL):
             return plain
         change = self.change
         if self.kind == ADJUSTMENT:
             kind = DEPOSIT if change >= 0 else WITHDRAWAL
             return replace(plain, kind=kind, buy_in=abs(change), cash_out=0.0)
-        own_cost = (self.cost or 0.0) * (1 - self.sold * self.markup)
-        buy_in = tidy(max(own_cost, -change, 0.0))
+        buy_in = tidy(max(self.own_cost, -change, 0.0))
         return replace(plain, buy_in=buy_in, cash_out=tidy(buy_in + change))
 
 

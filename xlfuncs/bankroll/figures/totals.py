@@ -27,7 +27,7 @@ class Totals:
 
 def own_stake(game: Record) -> float | None:
     """What the player paid for all entries, less what backers paid for their share."""
-    return None if game.cost is None else max(0.0, game.cost * (1 - game.sold * game.markup))
+    return None if game.cost is None else max(0.0, game.own_cost)
 
 
 def total(amounts: Iterable[float]) -> float:
@@ -47,7 +47,9 @@ def totals(games: Sequence[Record]) -> Totals:
         roi=_rate(total(game.change for game in priced), buy_ins),
         hours=hours,
         per_hour=_rate(total(game.change for game in timed), hours),
-        in_the_money=_rate(sum(game.cash_out > 0 for game in with_prizes), len(with_prizes)),
+        in_the_money=_rate(
+            sum(game.cash_out > (game.bounty or 0) for game in with_prizes), len(with_prizes)
+        ),
     )
 
 

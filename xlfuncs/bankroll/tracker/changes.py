@@ -1,5 +1,6 @@
 """Adding rows to a tracker and setting its cells, with every stored result brought up to date."""
 
+import io
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -9,16 +10,18 @@ from typing import BinaryIO
 
 from xlfuncs import files
 from xlfuncs.bankroll.records import Record
-from xlfuncs.bankroll.tracker import format1, layout
+from xlfuncs.bankroll.tracker import format1, import_memory, layout
 from xlfuncs.bankroll.tracker.log import LogCells
 from xlfuncs.bankroll.tracker.tracker_file import Tracker
 from xlfuncs.errors import Message, XlfuncsError
+from xlfuncs.findings import Finding
 from xlfuncs.formats.archive import reporting_damage
 from xlfuncs.formats.edits import ColumnEdit
 from xlfuncs.formats.sheet import NO_RESULT
 from xlfuncs.formats.xlsx import filled_down, view, writer
 from xlfuncs.formats.xlsx.draft import Draft
 from xlfuncs.formats.xlsx.refresh import IdleRows, refresh
+from xlfuncs.translation import _
 
 _LAST_POSSIBLE_ROW = layout.HEADER_ROW + layout.MOST_ROOM
 _SPARE_ROWS = 1000  # a tracker that grows has at least these left to type in
@@ -31,8 +34,13 @@ class TrackerChanges:
 
     tracker: Tracker
     edits: defaultdict[str, list[ColumnEdit]] = field(default_factory=lambda: defaultdict(list))
-    warnings: list[str] = field(default_factory=list)
+    # By column, then by row.
+    log_cells: defaultdict[int, dict[int, float | str | None]] = field(
+        default_factory=lambda: defaultdict(dict)
+    )
+    findings: list[Finding] = field(default_factory=list)
     last_row: int = 0  # of those that are written to the log
+    imported: dict[str, tuple[float | None, float] | None] = field(default_factory=dict)
 
     def add_records(self, records: Sequence[Record], currency: str) -> None:
         """Clear the examples, add rows under the last one in use, and name the currency."""
@@ -47,20 +55,33 @@ class TrackerChanges:
             self.set_named(layout.CURRENCY, currency)
         if tracker.format == 1 and any(record.buy_in is None for record in records):
             lost = "cannot hold a game without a buy-in, so its ROI is now wrong"
-            self.warnings.append(Message.at(tracker.where, f"format 1 {lost}; {_UPGRADE}"))
+            self._warn("no-buy-in", f"format 1 {lost}; {_UPGRADE}")
+
+    def mend(self, records: Mapping[str, Record | None]) -> None:
+        """Rewrite the row of each import ID, or empty it. The owner's own columns stay."""
+        log = self.tracker.log
+        for import_id, record in records.items():
+            row = self.tracker.import_rows[import_id]
+            cells = log.cells_for(record) if record else {}
+            for name, column in log.columns.items():
+                is_formula = row in log.sheet.formula_rows[column]
+                if not is_formula and cells.get(name) != log.cell(row, name):
+                    self.log_cells[column][row] = cells.get(name)
+
+    def remember(self, imported: import_memory.Imported) -> None:
+        self.imported |= imported
 
     def set_rows(self, rows: Mapping[int, LogCells]) -> None:
         """A field that a row leaves out is emptied."""
         log = self.tracker.log
         for name, column in log.columns.items():
             filled = log.sheet.columns[column]
-            values = {
-                row: cells.get(name)
-                for row, cells in rows.items()
-                if cells.get(name) is not None or row in filled
-            }
             if name != "profit":
-                self.edits[log.sheet.name].append(ColumnEdit(column, values))
+                self.log_cells[column] |= {
+                    row: cells.get(name)
+                    for row, cells in rows.items()
+                    if cells.get(name) is not None or row in filled
+                }
         self.last_row = max(rows, default=0)
 
     def set_named(self, name: str, *values: float | str | None) -> None:
@@ -99,17 +120,45 @@ class TrackerChanges:
         is_long = len(own_rows) + len(records) > layout.MOST_UNSORTED_ROWS
         if is_long and dates and records and records[0].date < max(dates):
             advice = "the log is now out of date order; sort it by date to see the largest drawdown"
-            self.warnings.append(Message.at(self.tracker.where, advice))
+            self._warn("log-unsorted", advice)
+
+    def content(self) -> bytes:
+        """The changed tracker. Read `findings` after this."""
+        stream = io.BytesIO()
+        if dropped := self.write(stream):
+            blank = _(
+                "previews will show nothing for {count} of its formulas until you open and save it "
+                "in a spreadsheet program"
+            )
+            self._warn("results-not-stored", blank.format(count=f"{dropped:,}"))
+        return stream.getvalue()
+
+    def _warn(self, code: str, text: str) -> None:
+        self.findings.append(Finding("warning", code, Message.at(self.tracker.where, text)))
+
+    @property
+    def warnings(self) -> list[str]:
+        return [finding.message for finding in self.findings]
 
     def write(self, stream: BinaryIO) -> int:
         """Write the changed tracker. Returns how many formulas are left without a stored result."""
         tracker, log = self.tracker, self.tracker.log
+        edits = defaultdict(list, {name: list(each) for name, each in self.edits.items()})
+        edits[log.sheet.name] += [ColumnEdit(*column) for column in self.log_cells.items()]
+        settings = tracker.settings_sheet
+        if settings:
+            added = dict.fromkeys(filter(None, self.log_cells[log.columns["import_id"]].values()))
+            imported = {**added, **tracker.imported, **self.imported}
+            edits[settings.name].append(import_memory.edit(settings, imported))
         with reporting_damage(tracker.where):
             original = Draft(tracker.package)
             draft = original.copy()
-            patched = writer.changed_parts(tracker.package, tracker.document.sheets, self.edits)
+            patched = writer.changed_parts(tracker.package, tracker.document.sheets, edits)
             for part, chunks in patched.items():
                 draft[part] = b"".join(chunks).decode()
+            if settings:
+                part = draft.sheet_parts[settings.name]
+                draft[part] = import_memory.hidden(draft[part], import_memory.column_of(settings))
             can_grow = tracker.format > 1 and tracker.row_workings_sheet in draft.sheet_parts
             # One spare row is calculated too, so that further ones can be copies of it.
             spare_row = max(layout.HEADER_ROW, self.last_row, *log.rows) + 1

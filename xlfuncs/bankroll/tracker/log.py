@@ -4,7 +4,7 @@ A row that the dashboard would refuse is an error.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 
@@ -89,6 +89,9 @@ class Log:
         """Cells that hold their usual value are left empty."""
         if self.is_format_1:
             record = record.flattened()
+        elif record.bought:
+            flat = record.flattened()
+            record = replace(flat, site=record.site, title=record.title, notes=record.notes)
         amounts = {DEPOSIT: (record.change, None), WITHDRAWAL: (None, -record.change)}
         buy_in, cash_out = amounts.get(record.kind, (record.buy_in, record.cash_out))
         return {
@@ -102,7 +105,7 @@ class Log:
             "sold": record.sold or None,
             "markup": None if record.markup == 1 else record.markup,
             "rakeback": record.rakeback or None,
-            "notes": record.notes[:_LONGEST_NOTE] or None,
+            "notes": ": ".join(filter(None, (record.title, record.notes)))[:_LONGEST_NOTE] or None,
             "import_id": record.import_id or None,
         }
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from xlfuncs.bankroll import currencies
 from xlfuncs.bankroll.figures.plan import ALL_GAMES, Plan
 from xlfuncs.bankroll.records import GAME_KINDS, TRANSFERS, Record
-from xlfuncs.bankroll.tracker import format1, layout
+from xlfuncs.bankroll.tracker import format1, import_memory, layout
 from xlfuncs.bankroll.tracker.examples import EXAMPLES
 from xlfuncs.bankroll.tracker.log import EPOCH, Log
 from xlfuncs.bankroll.tracker.names import NamedCells, sheet_named_in
@@ -22,8 +23,9 @@ from xlfuncs.numerals import counted
 _EPOCH_1904 = datetime(1904, 1, 1)
 
 
-def read_tracker(content: bytes, path: Path, *, whole: bool = False) -> "Tracker | None":
+def read_tracker(content: bytes, name: str | Path, *, whole: bool = False) -> "Tracker | None":
     """None for any other file. The sheets of workings are read only if `whole`."""
+    path = Path(name)
     try:
         with reporting_damage(path):
             package = Package(content, str(Location.of(path)))
@@ -185,7 +187,28 @@ class Tracker:
                 faults.append(error.message)
         return records, faults
 
+    @cached_property
+    def import_rows(self) -> dict[str, int]:
+        """The row of each import ID, among the rows in use."""
+        rows = {as_text(self.log.cell(row, "import_id")): row for row in reversed(self.rows)}
+        return {import_id: row for import_id, row in rows.items() if import_id}
+
     @property
     def import_ids(self) -> set[str]:
-        """Those of rows in use, so that a row that was emptied can be imported again."""
-        return {as_text(self.log.cell(row, "import_id")) for row in self.rows}
+        return set(self.import_rows)
+
+    @cached_property
+    def settings_sheet(self) -> Sheet | None:
+        found = self.names.locate(layout.STARTING_BANKROLL.name)
+        return found[0] if found else None
+
+    @cached_property
+    def imported(self) -> import_memory.Imported:
+        """Every import ID that it is known to have held, with the amounts that its file gave."""
+        remembered = import_memory.read(self.settings_sheet) if self.settings_sheet else {}
+        return {**dict.fromkeys(self.import_rows), **remembered}
+
+    @property
+    def deleted_import_ids(self) -> set[str]:
+        """Those whose rows the owner has since deleted or emptied."""
+        return self.imported.keys() - self.import_rows.keys()
