@@ -1,4 +1,6 @@
-"""Every workbook that xlfuncs builds or patches passes Microsoft's Open XML SDK validator."""
+"""Every workbook that xlfuncs builds or patches passes Microsoft's Open XML SDK validator, and
+shares no formula that names a sheet.
+"""
 
 import json
 import re
@@ -10,8 +12,11 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.books import refused_by_excel
 from tests.support.libreoffice import require
 from xlfuncs.hosts.excel import add_in
+
+pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[1]
 WORKBOOKS = sorted((ROOT / "workbooks").glob("*.xlsx"))
@@ -25,13 +30,18 @@ COMMANDS = [
     "league season.csv -o out.xlsx",
     "league pokernow-ledger.csv -o out.xlsx",
     "league season.csv --live -o out.xlsx",
+    "league control-character.csv --live -o out.xlsx",
+    "league control-character.csv -o out.xlsx",
+    "league league-v1.xlsx season.csv --live -o out.xlsx",
     "push-fold 10 12 8 --payouts 70/30 --blinds 0.5/1 -o out.xlsx",
     "bankroll import games.csv --into tracker-v1.xlsx",
+    "bankroll import games.csv --into tracker-v2.xlsx",
     "bankroll upgrade tracker-v1.xlsx -o out.xlsx",
     "bankroll outlook --entrants 9 --buy-in 10 --roi 10% --games 100 --bankroll 200 -o out.xlsx",
     "new bankroll out.xlsx && bankroll import sharkscope-en.csv --into out.xlsx",
 ]
 OWN_FILES = {
+    "control-character.csv": "Player,Place\nBe\al,1\nAna,2\n",
     "table.md": "| Player | Chips |\n|---|---|\n| Ann | 60 |\n| Bo | 40 |\n",
     "games.csv": "Date,Buy-in,Cash out\n2026-03-14,20,55\n2026-03-15,20,0\n",
 }
@@ -75,7 +85,8 @@ def faults(tmp_path):
     def faults(path):
         short = copy_with(without_repeats, path, tmp_path / f"short{path.suffix}")
         report = json.loads(subprocess.run([validator, short], capture_output=True).stdout)
-        return [f"{error['path']}: {error['description']}" for error in report["errors"]]
+        invalid = [f"{error['path']}: {error['description']}" for error in report["errors"]]
+        return refused_by_excel(path) + invalid
 
     return faults
 

@@ -1,7 +1,10 @@
 """Small files for tests, and reading back what the commands wrote."""
 
+import html
 import json
+import re
 import zipfile
+from xml.parsers import expat
 
 import xlsxwriter
 
@@ -53,3 +56,19 @@ def assert_refused(result, *fragments):
     assert result.err.count("\n") == 1
     for fragment in fragments:
         assert fragment in result.err
+
+
+def refused_by_excel(path):
+    """What the SDK validator misses: unsound XML, and shared formulas that name a sheet."""
+    found = []
+    for name, content in parts(path).items():
+        if name.endswith((".xml", ".rels")):
+            try:
+                expat.ParserCreate().Parse(content, True)
+            except expat.ExpatError as error:
+                found.append(f"{name}: {error}")
+        for formula in re.findall(rb'<f [^>]*t="shared"[^>]*(?<!/)>([^<]+)', content):
+            text = html.unescape(formula.decode())
+            if "!" in re.sub('"[^"]*"', "", text):
+                found.append(f"{name}: shares {text}")
+    return found

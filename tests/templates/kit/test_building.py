@@ -6,8 +6,10 @@ import zipfile
 import pytest
 from click.testing import CliRunner
 from openpyxl import load_workbook
+from openpyxl.utils.escape import unescape
 
 from scripts.build_workbooks import differing_parts, main
+from tests.support.books import refused_by_excel
 from xlfuncs.templates.catalog import Template
 from xlfuncs.templates.kit.stored_results import build_with_results
 
@@ -35,6 +37,25 @@ def test_every_kind_of_result_is_stored():
     content = workbook_of(6, "=A1/4", '="x"&A1', "=A1>5", "=NA()", '=""')
     assert stored(content) == [6, 1.5, "x6", True, "#N/A", None]
     assert b't="str"><f>""</f>' in zipfile.ZipFile(io.BytesIO(content)).read(SHEET)
+
+
+@pytest.mark.parametrize("character", ["\x07", "\x1b", "\uffff"])
+def test_a_character_that_xml_cannot_hold_is_escaped_everywhere(character, tmp_path):
+    name = f"Be{character}l"
+
+    def draw(book):
+        sheet = book.add_worksheet()
+        sheet.write_column("A1", [name, "=A1", f'="{name}"', "=LEN(A1)+LEN(A3)"])
+        sheet.data_validation("B1", {"validate": "list", "source": [name]})
+        sheet.set_header(name)
+        chart = book.add_chart({"type": "bar"})
+        chart.add_series({"categories": "=Sheet1!$A$1:$A$2", "values": "=Sheet1!$A$4:$A$5"})
+        sheet.insert_chart("D1", chart)
+
+    path = tmp_path / "built.xlsx"
+    path.write_bytes(build_with_results(draw))
+    assert refused_by_excel(path) == []
+    assert [unescape(text) for text in stored(path.read_bytes())[:2]] == [name, name]
 
 
 def test_every_cell_of_an_array_is_stored():

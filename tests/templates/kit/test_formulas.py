@@ -60,7 +60,9 @@ def path(tmp_path_factory):
 def test_a_long_column_is_stored_once_and_still_fills_down(path, engine, tmp_path):
     with zipfile.ZipFile(path) as archive:
         xml = archive.read("xl/worksheets/sheet2.xml").decode()
-    assert re.findall(r'<f t="shared" si="\d" ref="([A-Z])', xml) == list("BCDE")
+    assert re.findall(r'<f t="shared" si="\d" ref="([A-Z])', xml) == list(
+        "DE"
+    )  # B and C name a sheet
     book = recalculate(path, {"": {"Amounts": [2] * (ROWS - 1) + ["two"]}}, engine, tmp_path)[""]
     assert book["Totals"] == "298 298 2"
     assert stored_results(path)["Totals"] == "11325 11325 2"

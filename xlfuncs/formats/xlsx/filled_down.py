@@ -10,6 +10,7 @@ from openpyxl.formula.translate import Translator
 from xlfuncs.formats.sheet import Area, column_letters, column_number
 from xlfuncs.formats.xlsx import markup
 from xlfuncs.formats.xlsx.draft import Draft
+from xlfuncs.formats.xlsx.shared_formulas import filler, names_a_sheet
 
 _ROW, _CELL = markup.element("row"), markup.element("c")
 _FORMULA, _RESULT = markup.element("f"), markup.element("v")
@@ -131,7 +132,7 @@ def _column_of(cell: re.Match[str]) -> int:
 def _copies(
     xml: str, model_row: int, rows: Sequence[int], columns: Collection[int]
 ) -> dict[int, dict[int, str]]:
-    """The new cells by row and column. Each run of rows stores its formula once."""
+    """The new cells by row and column."""
     model = _ROW.match(xml, end_of_row(xml, model_row - 1))
     group_numbers = count(max(map(int, re.findall(r'\ssi="(\d+)"', xml)), default=0) + 1)
     copies: dict[int, dict[int, str]] = {row: {} for row in rows}
@@ -143,15 +144,23 @@ def _copies(
         letters, result = column_letters(column), _RESULT.search(cell["content"])
         attributes, stored = markup.put(cell["attributes"], r=None), result[0] if result else ""
         for run in _runs(rows):
-            shared = f' t="shared" si="{next(group_numbers)}"'
-            text = html.escape(translator.translate_formula(f"{letters}{run[0]}")[1:], quote=False)
-            area = f' ref="{letters}{run[0]}:{letters}{run[-1]}"'
-            formula, repeat = markup.tag(prefix, "f", shared + area, text), f"<{prefix}f{shared}/>"
-            for row in run:
+            first = translator.translate_formula(f"{letters}{run[0]}")[1:]
+            formulas = _formula_tags(prefix, first, letters, run, next(group_numbers))
+            for row, formula in zip(run, formulas, strict=True):
                 start = f'<{prefix}c r="{letters}{row}"{attributes}>'
                 copies[row][column] = f"{start}{formula}{stored}</{prefix}c>"
-                formula = repeat
     return copies
+
+
+def _formula_tags(prefix: str, first: str, letters: str, run: list[int], group: int) -> list[str]:
+    """The formula of each row in a run, given the first. It is stored once where Excel allows."""
+    text_in = filler(first, run[0])
+    if names_a_sheet(first):
+        return [markup.tag(prefix, "f", "", text_in(row)) for row in run]
+    shared = f' t="shared" si="{group}"'
+    area = f' ref="{letters}{run[0]}:{letters}{run[-1]}"'
+    repeats = [markup.tag(prefix, "f", shared)] * (len(run) - 1)
+    return [markup.tag(prefix, "f", shared + area, text_in(run[0])), *repeats]
 
 
 def _runs(rows: Sequence[int]) -> Iterator[list[int]]:

@@ -109,11 +109,19 @@ class Page:
         """Fill a formula, given without its =, down the cells."""
         column = _corners(cells.local)[1]
         formulas = cells.filled_with(formula)
-        if cells.count >= SHORTEST_RUN and can_be_shared(formula):
-            copies = ((row, copy_of(cells.first_row)) for row in cells.rows[1:])
-            formulas = chain([next(formulas)], copies)
-        for row, own in formulas:
+        first_row, first = next(formulas)
+        if cells.count >= SHORTEST_RUN and can_be_shared(formula, first):
+            formulas = ((row, copy_of(first_row)) for row in cells.rows[1:])
+        for row, own in chain([(first_row, first)], formulas):
             self.sheet.write_formula(row - 1, column, own, style)
+
+    def mark_end(self, address: str, text: str) -> None:
+        """Say where a long list ends, in a cell below the last row that formulas read.
+
+        In Google Sheets a sheet ends at row 1,000 unless a cell lies further down, and every range
+        ends with it.
+        """
+        self.text(address, text, self.styles("note"))
 
     def define(self, name: str, address: str) -> None:
         """Give a cell or a range of this sheet a defined name."""

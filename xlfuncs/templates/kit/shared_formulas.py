@@ -3,19 +3,21 @@
 A long table is then quick to build, and leaves a third as much XML to read when it is opened.
 """
 
-import re
 from collections.abc import Iterator, Mapping
+
+from xlfuncs.formats.xlsx.shared_formulas import moves_with_its_row, names_a_sheet
 
 SHORTEST_RUN = 100
 
 _COPY = "\ue002"  # no real formula starts with this
-_TEXT = re.compile(r""" "[^"]*" | '[^']*' """, re.VERBOSE)
-_ROW_WITHOUT_DOLLAR = re.compile(r"(?<![\w.])[A-Z]{1,3}\d+(?![\w(!])|(?<![\w.$])\d+:\d")
 
 
-def can_be_shared(formula: str) -> bool:
-    """False if it spells out an address, such as A1, that sharing would move down with each row."""
-    return not _ROW_WITHOUT_DOLLAR.search(_TEXT.sub("", formula))
+def can_be_shared(formula: str, first_copy: str) -> bool:
+    """For a formula to fill down, and the way that it reads in the first row.
+
+    An address that is spelled out, such as A1, must stay put, and sharing would move it.
+    """
+    return not (moves_with_its_row(formula) or names_a_sheet(first_copy))
 
 
 def copy_of(row: int) -> str:

@@ -5,6 +5,7 @@ IronCalc does not spread ISNUMBER or ROUND over a range, so formulas must not as
 """
 
 import io
+import re
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from xlsxwriter import Workbook
+from xlsxwriter.packager import Packager
 from xlsxwriter.utility import xl_cell_to_rowcol, xl_col_to_name, xl_rowcol_to_cell
 from xlsxwriter.worksheet import Worksheet
 
@@ -21,6 +23,7 @@ from xlfuncs.templates.kit.shared_formulas import filled_runs
 _CREATED = datetime(2026, 1, 1, tzinfo=UTC)
 # These mean that IronCalc could not follow a formula, so there is no result to store.
 _NOT_EVALUATED = {"#ERROR!", "#N/IMPL!", "#NAME?", "#CIRC!", "#REF!", "#SPILL!"}
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class _Worksheet(Worksheet):  # type: ignore[misc]
@@ -60,6 +63,26 @@ class _Worksheet(Worksheet):  # type: ignore[misc]
         self._xml_end_tag("c")
 
 
+class _Packager(Packager):  # type: ignore[misc]
+    def _create_package(self) -> list[tuple[Any, str, bool]]:
+        # XlsxWriter escapes control characters in typed text, but not in results or in charts.
+        return [
+            (content if is_binary else _fit_for_xml(content), name, is_binary)
+            for content, name, is_binary in super()._create_package()
+        ]
+
+
+class _Workbook(Workbook):  # type: ignore[misc]
+    worksheet_class = _Worksheet
+
+    def _get_packager(self) -> Packager:
+        return _Packager()
+
+
+def _fit_for_xml(part: io.StringIO) -> io.StringIO:
+    return io.StringIO(_NOT_IN_XML.sub(lambda found: f"_x{ord(found[0]):04X}_", part.getvalue()))
+
+
 def build_as_drawn(draw: Callable[[Workbook], None]) -> bytes:
     """The workbook that `draw` fills, with only those results that it stores itself."""
     return _build(draw, None)
@@ -79,8 +102,7 @@ def build_with_results(draw: Callable[[Workbook], None]) -> bytes:
 
 def _build(draw: Callable[[Workbook], None], model: Any) -> bytes:
     stream = io.BytesIO()
-    workbook = Workbook(stream, {"in_memory": True, "strings_to_urls": False})
-    workbook.worksheet_class = _Worksheet
+    workbook = _Workbook(stream, {"in_memory": True, "strings_to_urls": False})
     draw(workbook)
     workbook.set_properties({"author": "xlfuncs", **workbook.doc_properties, "created": _CREATED})
     if model is not None:
