@@ -1,13 +1,14 @@
 """Reading and replacing files so that a failure loses nothing and is one clear line."""
 
 import errno
+import operator
 import os
 import secrets
-import shutil
 import stat
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from functools import partial, reduce
 from pathlib import Path
 from typing import BinaryIO
 
@@ -19,6 +20,7 @@ _TEMPORARY_NAME = ".xlfuncs-{}.tmp"
 # No write lasts this long, so an older temporary file was left by a power cut or a forced kill.
 _ABANDONED_SECONDS = 3600
 _LOCK_WAIT_SECONDS = 10
+_OWNER_ONLY = stat.S_IRUSR | stat.S_IWUSR
 
 
 def _mend(error: OSError) -> str:
@@ -94,28 +96,29 @@ def _remove_abandoned(folder: Path) -> None:
                 leftover.unlink()
 
 
-@contextmanager
-def replacing(
-    path: Path, around_swap: Callable[[Path], AbstractContextManager[object]] = nullcontext
-) -> Iterator[BinaryIO]:
-    """A stream that becomes the file only once all of it is on disk.
+def _open_like(temporary: Path, models: Sequence[Path]) -> BinaryIO:
+    """A new file that, from its first byte, nobody may read who may not read all the models."""
+    statuses = [model.stat() for model in models if model.exists()]
+    if not statuses:
+        return temporary.open("xb")
+    stream = open(temporary, "xb", opener=partial(os.open, mode=_OWNER_ONLY))  # noqa: SIM115
+    mode = reduce(operator.and_, (stat.S_IMODE(status.st_mode) for status in statuses))
+    # Some disks have no owners or modes, and Windows has no groups.
+    with suppress(OSError, AttributeError):
+        os.chown(temporary, -1, statuses[0].st_gid)
+    if any(status.st_gid != temporary.stat().st_gid for status in statuses):
+        mode &= ~stat.S_IRWXG | (mode & stat.S_IRWXO) << 3  # another group gets what anyone does
+    with suppress(OSError):
+        temporary.chmod(mode | _OWNER_ONLY)
+    return stream
 
-    `around_swap` is given the real file, and is entered for the moment of replacing it.
-    """
-    where = Location.of(path)
-    target = Path(os.path.realpath(path))  # write through a link, not over it
+
+@contextmanager
+def _temporary_beside(target: Path, where: Location) -> Iterator[Path]:
     temporary = target.parent / _TEMPORARY_NAME.format(secrets.token_hex(6))
     try:
-        _refuse_if_in_use(target, where)
         _remove_abandoned(target.parent)
-        with temporary.open("xb") as stream:
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        with around_swap(target):
-            if target.exists():
-                shutil.copymode(target, temporary)
-            temporary.replace(target)
+        yield temporary
     except OSError as error:
         raise XlfuncsError.at(
             where, f"could not be written ({error.strerror}), so nothing changed; {_mend(error)}"
@@ -125,7 +128,52 @@ def replacing(
             temporary.unlink()
 
 
-def updating(path: Path, as_read: bytes | None) -> AbstractContextManager[BinaryIO]:
+def _flush_to_disk(stream: BinaryIO) -> None:
+    stream.flush()
+    os.fsync(stream.fileno())
+
+
+def create(path: Path, content: bytes, *, copy_of: Path | None = None) -> None:
+    """Write a new file, which appears whole or not at all, and never in another's place."""
+    where = Location.of(path)
+    with _temporary_beside(path, where) as temporary:
+        with _open_like(temporary, [copy_of] if copy_of else []) as stream:
+            stream.write(content)
+            _flush_to_disk(stream)
+        try:
+            os.link(temporary, path)  # unlike renaming, it fails if the name is taken
+        except OSError:
+            if os.path.lexists(path):
+                raise XlfuncsError.at(where, "the file already exists; give another name") from None
+            temporary.rename(path)  # a memory stick has no links
+
+
+@contextmanager
+def replacing(
+    path: Path,
+    around_swap: Callable[[Path], AbstractContextManager[object]] = nullcontext,
+    *,
+    copy_of: Path | None = None,
+) -> Iterator[BinaryIO]:
+    """A stream that becomes the file only once all of it is on disk.
+
+    `around_swap` is given the real file, and is entered for the moment of replacing it. The result
+    is as private as the file that it replaces, and as the one that it is a `copy_of`.
+    """
+    where = Location.of(path)
+    target = Path(os.path.realpath(path))  # write through a link, not over it
+    with _temporary_beside(target, where) as temporary:
+        _refuse_if_in_use(target, where)
+        with _open_like(temporary, [target, copy_of] if copy_of else [target]) as stream:
+            yield stream
+            _flush_to_disk(stream)
+        with around_swap(target):
+            temporary.replace(target)
+
+
+def updating(
+    path: Path, as_read: bytes | None, before_swap: Callable[[], object] | None = None
+) -> AbstractContextManager[BinaryIO]:
     """`replacing`, unless someone else has saved the file since it held `as_read`.
 
     None means that there was no such file.
@@ -147,6 +195,8 @@ def updating(path: Path, as_read: bytes | None) -> AbstractContextManager[Binary
                         "written; run the command again",
                     )
                 _refuse_if_in_use(target, where)
+                if before_swap:
+                    before_swap()
                 yield
         except Timeout:
             raise XlfuncsError.at(

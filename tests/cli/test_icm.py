@@ -1,5 +1,6 @@
 import json
 
+import pokerkit
 import pytest
 
 from tests.support.books import FOUR_VALUES, assert_refused
@@ -61,7 +62,47 @@ def test_a_player_who_has_busted_is_not_rounded(run):
 
 def test_a_file(run, samples):
     assert figures(run("icm", samples / "mesa-final.csv", "--json"), "icm_value") == FOUR_VALUES
-    assert 'chips "Fichas" (B)' in run("icm", samples / "mesa-final.csv").out
+    assert 'chips "Fichas" (B)' in run("icm", samples / "mesa-final.csv", "--explain").out
     assert_refused(run("icm", samples / "season.csv"), '--only "Event=Week 1"')
     result = run("icm", samples / "season.csv", "--only", "Event=Week 3", "--json")
     assert figures(result, "icm_value") == [105, 95]
+
+
+STACKS = (84500, 41000, 22500)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        (*STACKS, "--payouts", 320, 190, 130),
+        (*STACKS, "--payouts=320", 190, 130, "--round-to", 1),
+        (*STACKS, "--payouts", "$320,", "$190,", "$130"),
+        (*STACKS, "--payouts", 320, "/", 190, "/", 130),
+        ("--payouts", 320, 190, 130, "A=84500", "B=41000", "C=22500"),
+        ("--payouts", "320/190/130", *STACKS),
+    ],
+)
+def test_payouts_typed_with_spaces_are_a_ladder(run, arguments):
+    expected = pokerkit.calculate_icm([320, 190, 130], STACKS)
+    assert figures(run("icm", *arguments, "--json"), "icm_value") == [round(v, 2) for v in expected]
+
+
+def test_stacks_may_follow_a_single_prize(run):
+    assert figures(run("icm", "--payouts", 100, 300, 100, "--json"), "icm_value") == [75, 25]
+
+
+def test_bounties_typed_with_spaces(run):
+    result = run("icm", 3, 1, "--payouts", "70/30", "--bounties", 10, 30, "--json")
+    assert figures(result, "bounty") == [10, 30]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("--payouts", 320, 190, 130, *STACKS),
+        (*STACKS, "--payouts", "320/190", 130),
+        ("--bounties", 10, 30, 300, 100, "--payouts", "70/30"),
+    ],
+)
+def test_a_figure_that_could_be_a_prize_or_a_stack_is_refused(run, arguments):
+    assert_refused(run("icm", *arguments), "an amount or a stack")

@@ -1,13 +1,18 @@
 """xlfuncs icm."""
 
 import math
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from xlfuncs.cli import output
-from xlfuncs.cli.reading import bounties_option, pop_tournament_settings, tournament_options
-from xlfuncs.errors import Setting, XlfuncsError
+from xlfuncs.cli.options import job_options
+from xlfuncs.cli.reading import bounties_option, stacks_options
+from xlfuncs.cli.running import Outcome, run_job
+from xlfuncs.cli.stacks import PayoutsCommand, table_request
+
+if TYPE_CHECKING:
+    from xlfuncs.jobs.icm import TableFigures
 
 # Figure -> its header and format.
 _Layout = dict[str, tuple[str, str]]
@@ -54,56 +59,50 @@ def _print(players: list[dict[str, Any]], reserve: float) -> None:
         click.echo(f"\nThe winner also takes the {reserve:,.2f} left to play for.")
 
 
-@click.command()
+def _show(outcome: "Outcome[TableFigures]") -> None:
+    figures = outcome.figures
+    if outcome.request.flag("text"):
+        for line in figures.chat_text():
+            output.print_line(line)
+        return
+    account = [figures.summary] if figures.summary else []
+    if outcome.request.flag("explain"):
+        account = [line for reading in outcome.result.reading for line in reading.lines()]
+    for line in (*account, "") if account else ():
+        output.print_line(line)
+    _print(figures.players, figures.reserve)
+
+
+def _as_json(outcome: "Outcome[TableFigures]") -> dict[str, Any]:
+    return outcome.figures.as_json() | {
+        "warnings": outcome.result.messages("warning"),
+        "reading": [reading.as_json() for reading in outcome.result.reading],
+    }
+
+
+_USUAL = ("--payouts", "--pool", "--reserve", "--round-to", "--bounties", "--text", "--method")
+
+
+@click.command(cls=PayoutsCommand, usual=(*_USUAL, "--explain", "--json"))
 @click.argument("stacks", nargs=-1, required=True)
-@click.option("--reserve", default="0", metavar="AMOUNT", help="Left in a deal for the winner.")
-@click.option(
-    "--round-to", default="0.01", metavar="AMOUNT", help="Pay a deal in multiples of this."
-)
+@click.option("--reserve", metavar="AMOUNT", help="Left in a deal for the winner.")
+@click.option("--round-to", metavar="AMOUNT", help="Pay a deal in multiples of this.")
 @bounties_option
-@click.option("--text", "as_text", is_flag=True, help="Print one deal as text for a group chat.")
+@click.option("--text", is_flag=True, help="Print one deal as text for a group chat.")
 @click.option(
     "--method",
     type=click.Choice([name.removeprefix("deal_") for name in _DEALS]),
-    default="icm",
     help="The deal that --text prints.",
 )
-@tournament_options
-def icm(stacks: tuple[str, ...], as_text: bool, as_json: bool, **given: Any) -> None:
+@stacks_options
+@job_options
+def icm(stacks: tuple[str, ...], **given: Any) -> int:
     """Value one table's stacks, and compare the ways to make a deal.
 
     STACKS are chip counts, with names if you like: 12000 9k Ana=3000. They may also be a pasted
     list in quotes, a file, or - for standard input.
     """
-    from xlfuncs.jobs.icm import read_table
-    from xlfuncs.tables import typed
-    from xlfuncs.tournaments.stacks import one_table
+    from xlfuncs.jobs.icm import run
 
-    if as_text and as_json:
-        raise XlfuncsError("--text and --json both say how to print; keep one")
-    settings = pop_tournament_settings(given)
-    reserve = typed.amount(given["reserve"], Setting("reserve"), settings.reading.decimal)
-    unit = typed.amount(given["round_to"], Setting("round_to"))
-    read = read_table(stacks, settings, given["bounties"])
-    if given["strict"] and read.warnings:
-        output.print_warnings(read.warnings)
-        raise XlfuncsError("nothing was valued; mend the warnings, or drop --strict")
-
-    figures = one_table.figures(read.table, reserve, unit)
-    players = [
-        {"player": name or str(seat + 1)} | {key: float(v[seat]) for key, v in figures.items()}
-        for seat, name in enumerate(read.table.names)
-    ]
-    if as_json:
-        report = {"players": players, "reserve": reserve, "warnings": read.warnings}
-        output.print_json(report | {"reading": [read.account.as_json()]})
-        return
-    if as_text:
-        amounts = figures[f"deal_{given['method']}"]
-        for line in one_table.chat_text(read.table, given["method"], amounts, reserve):
-            output.print_line(line)
-    else:
-        for line in () if read.was_typed else (*read.account.lines(), ""):
-            output.print_line(line)
-        _print(players, reserve)
-    output.print_warnings(read.warnings)
+    request, files = table_request(given, stacks)
+    return run_job(run, request, files, command="icm", show=_show, as_json=_as_json)

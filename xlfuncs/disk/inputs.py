@@ -2,6 +2,7 @@
 
 import glob
 import os
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -16,6 +17,16 @@ TABLE_SUFFIXES = (*WORKBOOK_SUFFIXES, ".csv", ".tsv")
 
 def is_filled_copy(path: Path) -> bool:
     return path.stem.lower().endswith(FILLED_MARK)
+
+
+def file_named(value: object) -> Path | None:
+    """The file that a setting such as --payouts names, unless its value is typed out."""
+    if not isinstance(value, str):
+        return Path(value) if isinstance(value, os.PathLike) else None
+    has_suffix = re.search(r"[^\s.]\.(?:md|[A-Za-z]{3,8})$", value)
+    has_word = re.search(r"[^\W\d]{4}", value)
+    is_a_name = has_word and (os.path.isfile(value) or not re.search(r"\d", value))  # noqa: PTH113
+    return typed_path(value) if has_suffix or is_a_name else None
 
 
 def _matches(argument: str, suffixes: Sequence[str], subfolders: bool) -> list[Path]:

@@ -1,8 +1,8 @@
 """Writing a command's result where the user said, without losing what was there."""
 
 import hashlib
+import os
 import re
-import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -53,10 +53,10 @@ def _digest(path: Path) -> bytes:
 def _back_up(path: Path) -> Path:
     numbers = (f"-{number}" if number > 1 else "" for number in count(1))
     names = (path.with_stem(f"{path.stem}{_BACKUP_MARK}{number}") for number in numbers)
-    backup = next(name for name in names if not name.exists())
-    with files.replacing(backup) as stream, path.open("rb") as original:
-        shutil.copyfileobj(original, stream)
-    shutil.copystat(path, backup)
+    backup = next(name for name in names if not os.path.lexists(name))
+    status = path.stat()
+    files.create(backup, path.read_bytes(), copy_of=path)
+    os.utime(backup, ns=(status.st_atime_ns, status.st_mtime_ns))
     return backup
 
 
@@ -73,15 +73,27 @@ def write(output: Output, command: str, reads: Iterable[Path]) -> Path | None:
     """Save a job's output, and return the name under which the old content was kept, if it was."""
     path = Path(output.name)
     if not output.is_update:
-        return write_output(path, command, lambda stream: stream.write(output.content), reads)
+        source = Path(output.copy_of) if output.copy_of else None
+        return write_output(path, command, lambda s: s.write(output.content), reads, source)
     refuse_if_read(path, reads)
-    with files.updating(path, output.as_read) as stream:
+    backup: Path | None = None
+
+    def keep_what_is_there() -> None:
+        nonlocal backup
+        if output.needs_backup and output.as_read not in (None, output.content):
+            backup = _back_up(path)
+
+    with files.updating(path, output.as_read, keep_what_is_there) as stream:
         stream.write(output.content)
-    return None
+    return backup
 
 
 def write_output(
-    path: Path, command: str, write: Callable[[BinaryIO], object], reads: Iterable[Path] = ()
+    path: Path,
+    command: str,
+    write: Callable[[BinaryIO], object],
+    reads: Iterable[Path] = (),
+    copy_of: Path | None = None,
 ) -> Path | None:
     """Write the file, and return the name under which its old content was kept, if it was.
 
@@ -103,6 +115,6 @@ def write_output(
         yield
         receipt.keep(_digest(target))
 
-    with files.replacing(path, keeping_what_is_there) as stream:
+    with files.replacing(path, keeping_what_is_there, copy_of=copy_of) as stream:
         write(stream)
     return backup

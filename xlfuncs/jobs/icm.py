@@ -1,69 +1,57 @@
-"""Reading one table's stacks from the command line, a pasted list or a file.
+"""Valuing one table's stacks, and the ways to make a deal."""
 
-Whatever only a file needs is imported late, so that typed stacks are answered quickly.
-"""
-
-import os
-import re
-import sys
-from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
-from xlfuncs.formats.sheet import Document
-from xlfuncs.tournaments.settings import TournamentSettings
-from xlfuncs.tournaments.stacks import arguments
-from xlfuncs.tournaments.stacks.listed import FoundStacks, in_list
-from xlfuncs.tournaments.stacks.one_table import FinalTable, read_final_table
-from xlfuncs.tournaments.tournament_words import ROLES
-
-if TYPE_CHECKING:
-    from xlfuncs.tables.account import Account
-
-STANDARD_INPUT = "-"
+from xlfuncs.engine.arrays import Floats
+from xlfuncs.engine.deals import METHODS
+from xlfuncs.errors import Message, Setting, XlfuncsError
+from xlfuncs.jobs import one_table
+from xlfuncs.jobs.job import Result, job, refusal_if_strict
+from xlfuncs.jobs.table_on_disk import TableRead as TableRead
+from xlfuncs.jobs.table_on_disk import read_table as read_table
+from xlfuncs.request import Files, Request
+from xlfuncs.tournaments import deal_figures
+from xlfuncs.tournaments.final_table import FinalTable
 
 
 @dataclass(frozen=True)
-class TableRead:
+class TableFigures:
     table: FinalTable
-    found: FoundStacks
-    document: Document | None
-    was_typed: bool  # as one argument for each stack, which needs no account
+    figures: dict[str, Floats]  # by name, each with an item for each seat
+    reserve: float
+    method: str  # of the deal in the chat text
+    summary: str  # one line on how the stacks were read, if they were not typed
 
     @property
-    def warnings(self) -> list[str]:
-        return self.found.tables[0].warnings
+    def players(self) -> list[dict[str, Any]]:
+        return [
+            {"player": name or str(seat + 1)}
+            | {key: float(values[seat]) for key, values in self.figures.items()}
+            for seat, name in enumerate(self.table.names)
+        ]
 
-    @property
-    def account(self) -> "Account":
-        from xlfuncs.tables.account import Account
-        from xlfuncs.tournaments.stacks.finding import account_of
+    def chat_text(self) -> list[str]:
+        amounts = self.figures[f"deal_{self.method}"]
+        return deal_figures.chat_text(self.table, self.method, amounts, self.reserve)
 
-        if self.document:
-            return account_of(self.document, self.found)
-        return Account(self.found.tables[0].sheet.file, self.found.tables)
-
-
-def _names_file(argument: str) -> bool:
-    has_suffix = re.fullmatch(r"[^\n=]*[^\s.]\.(?:md|[A-Za-z]{3,4})", argument)
-    return argument == STANDARD_INPUT or bool(has_suffix) or os.path.isfile(argument)  # noqa: PTH113
+    def as_json(self) -> dict[str, Any]:
+        return {"players": self.players, "reserve": self.reserve}
 
 
-def read_table(
-    stacks: Sequence[str], settings: TournamentSettings, bounties: str | None
-) -> TableRead:
-    if len(stacks) == 1 and _names_file(stacks[0]):
-        from xlfuncs import files
-        from xlfuncs.formats import load
-        from xlfuncs.tournaments.stacks import finding
-
-        is_piped = stacks[0] == STANDARD_INPUT
-        path = Path("stacks") if is_piped else files.typed_path(stacks[0])
-        content = sys.stdin.buffer.read() if is_piped else files.read_bytes(path)
-        document = load.parse(content, path, ROLES.match, settings.reading.encoding)
-        found = finding.in_document(document, settings)
-        return TableRead(read_final_table(found, bounties), found, document, was_typed=False)
-    listed = arguments.read(stacks, settings.reading)
-    found = in_list(listed, settings)
-    return TableRead(read_final_table(found, bounties), found, None, listed.unit == "item")
+@job
+def run(request: Request, files: Files) -> Result[TableFigures]:
+    if request.flag("text") and request.flag("json"):
+        both = Message(Setting("text"), " and ", Setting("json"))
+        raise XlfuncsError(Message(both, " both say how to print; keep one"))
+    method = request.text("method") or "icm"
+    if method not in METHODS:
+        raise XlfuncsError.at(Setting("method", method), f"choose from {', '.join(METHODS)}")
+    reserve = one_table.stated_amount(request, "reserve") or 0.0
+    round_to = one_table.stated_amount(request, "round_to")
+    read = one_table.read_table(request, files)
+    if refusal := refusal_if_strict(request, read.findings):
+        return Result(None, read.reading, read.findings + refusal)
+    figures = deal_figures.figures(read.table, reserve, 0.01 if round_to is None else round_to)
+    found = TableFigures(read.table, figures, reserve, method, read.summary)
+    return Result(found, read.reading, read.findings)
