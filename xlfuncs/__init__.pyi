@@ -13,9 +13,11 @@ from xlfuncs.functions.bubble import icm_call_equity
 from xlfuncs.functions.deals import icm_deal
 from xlfuncs.functions.icm import icm_place_prob
 from xlfuncs.functions.bubble import icm_risk_premium
+from xlfuncs.functions.side_deals import icm_save
 from xlfuncs.functions.icm import icm_value
 from xlfuncs.functions.kelly import kelly_fraction
 from xlfuncs.functions.kelly import kelly_outcomes
+from xlfuncs.functions.side_deals import last_longer
 from xlfuncs.dataframes import league_standings
 from xlfuncs.functions.push_fold import push_fold
 from xlfuncs.functions.push_fold import push_fold_hand
@@ -45,9 +47,11 @@ __all__ = [
     "icm_deal",
     "icm_place_prob",
     "icm_risk_premium",
+    "icm_save",
     "icm_value",
     "kelly_fraction",
     "kelly_outcomes",
+    "last_longer",
     "league_standings",
     "push_fold",
     "push_fold_hand",

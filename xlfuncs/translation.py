@@ -11,6 +11,9 @@ LANGUAGES = (ENGLISH, "pt")
 # A folder for each language, with a catalogue for each part of the product.
 CATALOGUES = Path(__file__).resolve().parent / "locale"
 
+_WITH_DECIMAL_COMMA = ("pt",)
+_SWAPPED_MARKS = str.maketrans(",.", ".,")
+
 _language = ContextVar("language", default=ENGLISH)
 
 
@@ -53,3 +56,10 @@ def N_(text: str) -> str:
 def pgettext(context: str, text: str) -> str:
     """Like `_`, for an English word that has another meaning elsewhere."""
     return translations(_language.get()).get((context, text), text)
+
+
+def number(value: float, pattern: str = ",.2f") -> str:
+    """A figure with the marks of the language being spoken, and never a negative zero."""
+    sign, rest = ("+", pattern[1:]) if pattern.startswith("+") else ("", pattern)
+    text = format(value, f"{sign}z{rest}")
+    return text.translate(_SWAPPED_MARKS) if _language.get() in _WITH_DECIMAL_COMMA else text

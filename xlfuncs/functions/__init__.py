@@ -10,7 +10,10 @@ from xlfuncs.functions.declaration import DECLARED, Argument, Function
 __all__ = ["FUNCTIONS", "Argument", "Function"]
 
 # The reference's order. A module that is not named here follows these, in alphabetical order.
-_FIRST_MODULES = ("icm", "deals", "settling", "bubble", "kelly", "ruin", "outlook", "ranges")
+_FIRST_MODULES = (
+    *("icm", "deals", "side_deals", "settling", "bubble"),
+    *("kelly", "ruin", "outlook", "ranges"),
+)
 
 
 @cache
