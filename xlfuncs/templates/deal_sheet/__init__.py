@@ -2,8 +2,7 @@
 
 from xlsxwriter import Workbook
 
-from xlfuncs.templates.deal_sheet import deal_page, layout, reports
-from xlfuncs.templates.deal_sheet.comparison import draw_chart, draw_comparison
+from xlfuncs.templates.deal_sheet import comparison, front_page, layout, reports
 from xlfuncs.templates.deal_sheet.game import DealGame
 from xlfuncs.templates.deal_sheet.messages import Messages
 from xlfuncs.templates.deal_sheet.pool import draw_pool_page
@@ -15,9 +14,17 @@ from xlfuncs.templates.kit import N_, Page, Styles, Workings, _, add_about_sheet
 def _about() -> list[tuple[str, list[str]]]:
     using_it = [
         _(
-            "On the Deal sheet, type the chips, the whole prize pool and the payouts. Each "
-            "player's amount is under Takes now. Print the Agreement sheet to sign, or copy the "
-            "text at the foot of the Deal sheet into the group chat."
+            "On the Deal sheet, type the chips and the payouts, and the whole prize pool if the "
+            "payouts are shares. Each player's amount is under Takes now. Print the Agreement "
+            "sheet to sign, or copy the text for the group chat."
+        ),
+        _(
+            "To haggle, type other amounts under Agreed. Against ICM is what each player gains "
+            "or loses by the deal, counting their chance of the money left for the winner."
+        ),
+        _(
+            "A save pays the first unpaid place, and changes the prizes. The Compare sheet shows "
+            "who gains by it."
         ),
         _(
             "List only the players who are still in. Prizes for the places below them count as "
@@ -59,9 +66,9 @@ def _about() -> list[tuple[str, list[str]]]:
 def _draw(workbook: Workbook) -> None:
     workbook.set_properties({"title": _("Deal sheet")})
     styles = Styles(workbook)
-    deal = Page(workbook, styles, layout.DEAL_SHEET, deal_page.WIDTHS, landscape=True)
+    deal = Page(workbook, styles, layout.DEAL_SHEET, front_page.WIDTHS, landscape=True)
+    compare = Page(workbook, styles, N_("Compare"), comparison.WIDTHS)
     pool = Page(workbook, styles, layout.POOL_SHEET, (13, 11, 12, 13))
-    finishes = Page(workbook, styles, N_("Finishes"), reports.FINISHES_WIDTHS)
     agreement = Page(workbook, styles, N_("Agreement"), reports.AGREEMENT_WIDTHS)
     add_about_sheet(workbook, styles, _("About the deal sheet"), _about())
 
@@ -72,12 +79,14 @@ def _draw(workbook: Workbook) -> None:
     messages = Messages(workings, game, split)
     lines = reports.PlayerList(workings, game, messages)
 
-    deal_page.DealPage(deal, game, split, messages).draw()
-    draw_comparison(deal, game, split, messages)
-    draw_chart(deal, game, split, lines)
+    front_page.FrontPage(deal, game, split, messages).draw()
+    comparison.draw_methods(compare, game, split, messages)
+    comparison.draw_finishes(compare, game, chances, lines)
+    comparison.draw_chart(compare, game, split, lines)
     draw_pool_page(pool, game.builder, messages.pool_status)
-    reports.draw_finishes(finishes, game, messages, chances, lines)
     reports.draw_agreement(agreement, game, split, messages, lines)
+    for sheet in workbook.worksheets()[workings.page.sheet.index :]:
+        sheet.hide()
 
 
 def build() -> bytes:

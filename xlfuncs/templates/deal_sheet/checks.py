@@ -1,6 +1,7 @@
 """What can be wrong with a deal: problems that stop it, and doubts that are shown with it."""
 
 from xlfuncs.templates.deal_sheet.game import DealGame
+from xlfuncs.templates.deal_sheet.layout import Method
 from xlfuncs.templates.deal_sheet.split import Split
 from xlfuncs.templates.kit import (
     LARGEST_INPUT,
@@ -14,8 +15,8 @@ from xlfuncs.templates.kit import (
 )
 
 
-def beats(amount: str, limit: object) -> str:
-    return f"ROUND({amount}-{limit},2)>0"
+def chop_beats_first_prize(game: DealGame, split: Split) -> str:
+    return f"ROUND(MAX({split.chop.all})+{game.reserve}-{game.prize[0]},2)>0"
 
 
 def holder(game: DealGame, values: Cells) -> str:
@@ -27,12 +28,14 @@ def bad_numbers(game: DealGame) -> list[InputCheck]:
     of_players = {
         _("the chip count for {name}"): game.stack,
         _("the bounty on {name}"): game.bounty,
+        _("the amount agreed for {name}"): game.agreed,
     }
     single = {
         _("the prize pool"): game.typed_pool,
         _("Left for the winner"): game.typed_reserve,
         _("Round to"): game.typed_unit,
         _("Chips issued"): game.typed_issued,
+        _("the save"): game.typed_save,
     }
     label = _("Not a number: {input}")
     return [
@@ -55,7 +58,7 @@ def bad_numbers(game: DealGame) -> list[InputCheck]:
 def missing_inputs(game: DealGame) -> list[InputCheck]:
     start = _("Type each player's chips on the Deal sheet, then the pool and the payouts.")
     no_chips = _("Fix: at least one player must have chips.")
-    no_pool = _("Fix: type the whole prize pool, or leave it blank and fill in the Pool sheet.")
+    no_pool = _("Fix: type the whole prize pool, or type the payouts as amounts of money.")
     no_payouts = _(
         "Fix: type the payouts, such as 50, 30, 20, or give the number of entries on the Pool "
         "sheet."
@@ -73,16 +76,56 @@ def missing_inputs(game: DealGame) -> list[InputCheck]:
     ]
 
 
-def impossible_terms(game: DealGame) -> list[InputCheck]:
+def _at_most(game: DealGame, limit: object) -> str:
+    """A limit rounded down, so that typing it is allowed."""
+    return game.money(f"ROUNDDOWN(ROUND({limit},6),2)")
+
+
+def impossible_save(game: DealGame) -> list[InputCheck]:
+    no_bubble = _("Fix: every player is paid already, so there is no bubble. Clear the save.")
+    too_much = _("Fix: save at most {amount}, or a place would pay more than the one above it.")
+    return [
+        InputCheck(
+            _("Unknown source of the save"),
+            f"{game.payer}=0",
+            literal(_("Fix: choose Paid from from its list.")),
+        ),
+        InputCheck(
+            _("No bubble"),
+            f"AND({game.save}>0,{game.places_paid}>={game.players})",
+            literal(no_bubble),
+        ),
+        InputCheck(
+            _("Too large a save"),
+            f"{game.save}>{game.most_save}+{game.pool}/10^12",
+            phrase(too_much, amount=_at_most(game, game.most_save)),
+        ),
+    ]
+
+
+def impossible_terms(game: DealGame, split: Split) -> list[InputCheck]:
     stray = game.seats.column(
         _("A bounty, but no chips"), f"IF(AND({game.bounty.number}>0,{game.chips}=0),1,0)"
     )
     stray_bounty = _(
         "Fix: {name} has a bounty but no chips. Clear the bounty, and pay it to whoever won it."
     )
-    too_much = _("Fix: leave at most {amount} for the winner, which is first prize minus second.")
-    most = money_text(f"ROUNDDOWN(ROUND({game.most_reserve},6),2)")
+    unseated = game.seats.column(
+        _("Agreed, but no chips typed"), f"IF({game.agreed.is_ok},1-{game.seated},0)"
+    )
+    stray_amount = _("Fix: {name} has an agreed amount but no chip count. Type the chips.")
+    more_than_all = _("Fix: only {amount} is still to be won. Leave less for the winner.")
+    too_much = _(
+        "Fix: leave at most {amount} for the winner, which is first prize minus second. "
+        "To play for more, choose Even split, or type every amount under Agreed."
+    )
+    needs_method = f"{game.method}<>{Method.EVEN_SPLIT},{game.agreed_count}<{game.players}"
     return [
+        InputCheck(
+            _("Agreed, but no chips typed"),
+            f"SUM({unseated.all})>0",
+            phrase(stray_amount, name=holder(game, unseated)),
+        ),
         InputCheck(
             _("A bounty, but no chips"),
             f"SUM({stray.all})>0",
@@ -95,14 +138,33 @@ def impossible_terms(game: DealGame) -> list[InputCheck]:
         ),
         InputCheck(
             _("Too much left for the winner"),
-            f"{game.typed_reserve.number}>{game.most_reserve}+{game.prize[0]}/10^12",
-            phrase(too_much, amount=most),
+            f"AND({game.reserve_fits}=0,{needs_method})",
+            phrase(too_much, amount=_at_most(game, game.most_reserve)),
+        ),
+        InputCheck(
+            _("More left than there is"),
+            f"{game.reserve}>{split.contested}*(1+1/10^12)",
+            phrase(more_than_all, amount=_at_most(game, split.contested)),
         ),
         InputCheck(
             _("Too many digits to round"),
             f"AND({game.unit}>0,{game.pool}+{game.total_bounties}>{game.unit}*{LARGEST_INPUT})",
             literal(_("Fix: Round to is too small for a pool of this size. Type a larger unit.")),
         ),
+    ]
+
+
+def wrong_total(game: DealGame, split: Split) -> list[InputCheck]:
+    """The amounts stay in sight meanwhile, since people haggle one figure at a time."""
+    too_much = _("Fix: the amounts come to {gap} more than the {due} that is to be paid now.")
+    too_little = _(
+        "Fix: the amounts come to {gap} less than the {due} that is to be paid now. "
+        "Share it out, or leave it for the winner."
+    )
+    figures = {"gap": game.money(f"ABS({split.overpaid})"), "due": game.money(split.due)}
+    return [
+        InputCheck(_("Too much agreed"), f"{split.overpaid}>0", phrase(too_much, **figures)),
+        InputCheck(_("Too little agreed"), f"{split.overpaid}<0", phrase(too_little, **figures)),
     ]
 
 
@@ -169,7 +231,8 @@ def doubts_about_prizes(game: DealGame, split: Split) -> list[InputCheck]:
         ),
         InputCheck(
             _("The deal beats first prize"),
-            beats(f"MAX({split.prize_part.all})+{game.reserve}", game.prize[0]),
-            phrase(too_high, name=holder(game, split.prize_part)),
+            f"AND({game.method}={Method.CHIP_CHOP},{game.agreed_count}=0,"
+            f"{chop_beats_first_prize(game, split)})",
+            phrase(too_high, name=holder(game, game.chips)),
         ),
     ]

@@ -1,8 +1,9 @@
 """The workings that read the inputs: who is playing, for which prizes, and on what terms."""
 
 from xlfuncs.templates.deal_sheet import layout
+from xlfuncs.templates.deal_sheet.layout import Payer
 from xlfuncs.templates.deal_sheet.pool import PoolBuilder
-from xlfuncs.templates.kit import Workings, _, phrase, ratio, read_payouts
+from xlfuncs.templates.kit import Workings, _, money_text, phrase, ratio, read_payouts
 
 
 class DealGame:
@@ -10,7 +11,9 @@ class DealGame:
 
     def __init__(self, workings: Workings) -> None:
         self._read_players(workings)
-        self._read_prizes(workings)
+        self._read_ladder(workings)
+        self._read_save(workings)
+        self._divide_prizes(workings)
         self._read_terms(workings)
 
     def _read_players(self, workings: Workings) -> None:
@@ -23,6 +26,7 @@ class DealGame:
         self.stack = seats.typed(_("Chips"), layout.STACKS)
         self.chips = self.stack.number
         self.bounty = seats.typed(_("Bounty"), layout.BOUNTIES)
+        self.agreed = seats.typed(_("Agreed"), layout.AGREED)
         self.seated = seats.column(_("Seated"), f"IF({self.stack.is_ok},1,0)")
         self.listed = seats.column(
             _("Position without empty seats"), f"{self.seated}*SUM({self.seated.so_far})"
@@ -32,25 +36,65 @@ class DealGame:
         self.alive = workings.value(_("Players with chips"), f'COUNTIF({self.chips.all},">0")')
         self.total_chips = workings.value(_("Chips counted"), f"SUM({self.chips.all})")
         self.total_bounties = workings.value(_("Bounties"), f"SUM({self.bounty.number.all})")
+        has_agreed = seats.column(_("Agreed"), f"IF({self.agreed.is_ok},1,0)")
+        self.agreed_count = workings.value(_("Agreed amounts"), f"SUM({has_agreed.all})")
         self.share = seats.column(_("Share of the chips"), ratio(self.chips, self.total_chips))
 
-    def _read_prizes(self, workings: Workings) -> None:
+    def _read_ladder(self, workings: Workings) -> None:
         workings.section(_("Prizes"))
         self.places = places = workings.table(_("Place"), range(1, layout.SEATS + 1))
         self.typed_payouts, self.payout_checks = read_payouts(places, layout.PAYOUTS)
         self.builder = PoolBuilder(workings, places)
         workings.section(_("Prize money"))
         self.typed_pool = workings.typed(_("Prize pool"), layout.PRIZE_POOL)
+        self.typed_total = workings.value(_("Typed payouts"), f"SUM({self.typed_payouts.all})")
+        # Payouts that add up to 100 or to 1 may be shares, and then say nothing of the pool.
+        may_be_shares = f"OR(ROUND({self.typed_total}-1,4)=0,ROUND({self.typed_total}-100,2)=0)"
         self.pool = workings.value(
             _("Prize pool"),
-            f"IF({self.typed_pool.is_blank},{self.builder.pool},{self.typed_pool.number})",
+            f"IF(NOT({self.typed_pool.is_blank}),{self.typed_pool.number},"
+            f"IF({self.builder.pool}>0,{self.builder.pool},"
+            f"IF({may_be_shares},0,{self.typed_total})))",
         )
-        self.typed_total = workings.value(_("Typed payouts"), f"SUM({self.typed_payouts.all})")
         payout = places.column(
             _("Payout"), f"IF({self.typed_total}>0,{self.typed_payouts},{self.builder.suggested})"
         )
         self.payout_total = workings.value(_("Payouts"), f"SUM({payout.all})")
-        self.prize = places.column(_("Prize"), ratio(f"{payout}*{self.pool}", self.payout_total))
+        self.prize_before_save = places.column(
+            _("Prize before any save"), ratio(f"{payout}*{self.pool}", self.payout_total)
+        )
+        self.places_paid = workings.value(_("Places paid"), f'COUNTIF({payout.all},">0")')
+
+    def _read_save(self, workings: Workings) -> None:
+        """By the rules of `xlfuncs.engine.side_deals`."""
+        workings.section(_("A save for the bubble"))
+        self.typed_save = workings.typed(_("Save"), layout.SAVE)
+        self.save = save = self.typed_save.number
+        payers = [_(name) for name in layout.PAYER_NAMES.values()]
+        self.payer = workings.choice(_("Paid from"), layout.SAVE_PAID_BY, payers)
+        before, place = self.prize_before_save, self.places.position
+        first, last = before[0], before.at(f"MAX(1,{self.places_paid})")
+        limits = {
+            Payer.FIRST_PRIZE: f"IF({self.places_paid}>1,MIN({last},{first}-{before[1]}),{first}/2)",
+            Payer.ALL_PRIZES: f"{last}/(1+{ratio(last, self.pool)})",
+            Payer.POCKETS: last,
+        }
+        self.most_save = workings.value(_("Largest save"), self.by_payer(limits))
+        cuts = {
+            Payer.FIRST_PRIZE: f"IF({place}=1,{save},0)",
+            Payer.ALL_PRIZES: ratio(f"{save}*{before}", self.pool),
+            Payer.POCKETS: "0",
+        }
+        self.prize = self.places.column(
+            _("Prize"), f"IF({place}={self.places_paid}+1,{save},{before}-{self.by_payer(cuts)})"
+        )
+        self.from_pockets = workings.value(
+            _("Put in for the save"), f"IF({self.payer}={Payer.POCKETS},{save},0)"
+        )
+        self.each_puts_in = workings.value(_("Each puts in"), ratio(self.from_pockets, self.alive))
+
+    def _divide_prizes(self, workings: Workings) -> None:
+        places = self.places
         self.in_play = places.column(
             _("Prize in play"), f"IF({places.position}<={self.players},{self.prize},0)"
         )
@@ -68,8 +112,18 @@ class DealGame:
         self.most_reserve = workings.value(
             _("First prize minus second"), f"MAX(0,{self.in_play[0]}-{self.in_play[1]})"
         )
+        typed_reserve = self.typed_reserve.number
+        # Past this, first prize would fall below second, and only an even split has a meaning.
+        self.reserve_fits = workings.value(
+            _("The winner's money fits"),
+            f"IF({typed_reserve}<={self.most_reserve}+{self.prize[0]}/10^12,1,0)",
+        )
         self.reserve = workings.value(
-            _("Left for the winner"), f"MIN({self.typed_reserve.number},{self.most_reserve})"
+            _("Left for the winner"),
+            f"IF({self.reserve_fits}=1,MIN({typed_reserve},{self.most_reserve}),{typed_reserve})",
+        )
+        self.sign = workings.value(
+            _("Currency sign"), f'IF(ISERROR({layout.CURRENCY}),"",TRIM({layout.CURRENCY}))'
         )
         self.typed_unit = workings.typed(_("Round to"), layout.ROUND_TO)
         self.unit = workings.value(
@@ -89,3 +143,11 @@ class DealGame:
         """A formula that gives the chosen method's one of these."""
         in_order = ",".join(formulas[method] for method in layout.Method)
         return f"CHOOSE(MAX(1,{self.method}),{in_order})"
+
+    def by_payer(self, formulas: dict[Payer, str]) -> str:
+        in_order = ",".join(formulas[payer] for payer in Payer)
+        return f"CHOOSE(MAX(1,{self.payer}),{in_order})"
+
+    def money(self, amount: object) -> str:
+        """A formula that words an amount, with the currency sign."""
+        return f"{self.sign}&{money_text(amount)}"

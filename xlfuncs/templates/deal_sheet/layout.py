@@ -10,16 +10,20 @@ DEAL_SHEET = N_("Deal")
 PLAYERS = Cells(DEAL_SHEET, "B", 5, SEATS)
 STACKS = PLAYERS.beside("C")
 BOUNTIES = PLAYERS.beside("D")
-AMOUNTS = PLAYERS.beside("E")
+AGREED = PLAYERS.beside("E")
+AMOUNTS = PLAYERS.beside("F")
+AGAINST_ICM = PLAYERS.beside("G")
+PAYOUTS = PLAYERS.beside("J")
 TOTAL_ROW = 15
-CHIPS_ISSUED = Cells(DEAL_SHEET, "C", 16)
-PRIZE_POOL = Cells(DEAL_SHEET, "C", 18)
-METHOD = Cells(DEAL_SHEET, "C", 19)
-RESERVE = Cells(DEAL_SHEET, "C", 20)
-ROUND_TO = Cells(DEAL_SHEET, "C", 21)
-PAYOUTS = Cells(DEAL_SHEET, "C", 23, SEATS)
-ACCOUNT_ROW = 33
-LAST_PRINTED_ROW = 38
+PRIZE_POOL = Cells(DEAL_SHEET, "J", TOTAL_ROW)
+METHOD = Cells(DEAL_SHEET, "C", 17)
+RESERVE = Cells(DEAL_SHEET, "C", 18)
+ROUND_TO = Cells(DEAL_SHEET, "C", 19)
+CURRENCY = Cells(DEAL_SHEET, "C", 20)
+CHIPS_ISSUED = Cells(DEAL_SHEET, "C", 21)
+SAVE = Cells(DEAL_SHEET, "J", 17)
+SAVE_PAID_BY = Cells(DEAL_SHEET, "J", 18)
+LAST_ROW = 21
 
 POOL_SHEET = N_("Pool")
 PURCHASES = (N_("Entries"), N_("Rebuys"), N_("Add-ons"))
@@ -43,4 +47,19 @@ METHOD_NAMES = {
     Method.CHIP_CHOP: N_("Chip chop"),
     Method.CAPPED_CHOP: N_("Capped chop"),
     Method.EVEN_SPLIT: N_("Even split"),
+}
+
+
+class Payer(IntEnum):
+    """Where a save comes from, numbered by its position in the list."""
+
+    FIRST_PRIZE = 1
+    ALL_PRIZES = 2
+    POCKETS = 3
+
+
+PAYER_NAMES = {
+    Payer.FIRST_PRIZE: N_("First prize"),
+    Payer.ALL_PRIZES: N_("All prizes"),
+    Payer.POCKETS: N_("Own pockets"),
 }

@@ -2,29 +2,35 @@
 
 from xlfuncs.templates.deal_sheet import checks
 from xlfuncs.templates.deal_sheet.game import DealGame
-from xlfuncs.templates.deal_sheet.layout import Method
+from xlfuncs.templates.deal_sheet.layout import Method, Payer
 from xlfuncs.templates.deal_sheet.split import Split
-from xlfuncs.templates.kit import Notice, Tone, Workings, _, literal, money_text, phrase
+from xlfuncs.templates.kit import Notice, Tone, Workings, _, literal, phrase
+from xlfuncs.tournaments.deal_words import SAVES, TITLES
 
 _NEW_LINE = "CHAR(10)"
 
 
-def _if_any(amount: object, sentence: str, lead: str = '" "') -> str:
-    """A sentence about an amount that follows other text, or nothing while the amount is 0."""
-    return f'IF({amount}>0,{lead}&{phrase(sentence, amount=money_text(amount))},"")'
-
-
 class Messages:
-    """`ready` is 1 when there is no problem, and `shown` is 1 for each seat with a result."""
+    """`ready` is 1 when there are figures, and `shown` is 1 for each seat that has them.
+
+    `settled` is 1 when they also add up, so that there is a deal to share and to sign.
+    """
 
     def __init__(self, workings: Workings, game: DealGame, split: Split) -> None:
         self._game, self._split = game, split
         workings.section(_("Problems: the first one found hides the results"))
         bad_numbers = checks.bad_numbers(game)
-        problems = [*bad_numbers, *checks.missing_inputs(game), *checks.impossible_terms(game)]
+        problems = [
+            *bad_numbers,
+            *checks.missing_inputs(game),
+            *checks.impossible_save(game),
+            *checks.impossible_terms(game, split),
+        ]
         self._problem = workings.first_message(_("Problem"), problems)
         self.ready = workings.value(_("Ready"), f'IF({self._problem}="",1,0)')
         self.shown = game.seats.column(_("Shown"), f"{game.seated}*{self.ready}")
+        self._wrong_total = workings.first_message(_("Total"), checks.wrong_total(game, split))
+        self.settled = workings.value(_("Settled"), f'IF({self._wrong_total}="",{self.ready},0)')
         any_bad = ",".join(check.condition for check in bad_numbers)
         # An empty workbook gets an invitation, not an alarm.
         self._problem_tone = workings.value(
@@ -38,12 +44,27 @@ class Messages:
         self.terms = workings.value(_("Terms"), self._terms())
         self.chat_text = workings.value(_("For the group chat"), self._chat_text())
 
-    def problem_or(self, text: object) -> Notice:
-        return Notice(text).unless(f"{self.ready}=0", self._problem, self._problem_tone)
-
     def problem_doubt_or(self, text: object) -> Notice:
         doubted = Notice(text).unless(f'{self._doubt}<>""', self._doubt, Tone.WARNING)
-        return doubted.unless(f"{self.ready}=0", self._problem, self._problem_tone)
+        unsettled = doubted.unless(f'{self._wrong_total}<>""', self._wrong_total, Tone.BAD)
+        return unsettled.unless(f"{self.ready}=0", self._problem, self._problem_tone)
+
+    def _if_any(self, amount: object, sentence: str, lead: str = '" "') -> str:
+        """A sentence about an amount that follows other text, or nothing while the amount is 0."""
+        return f'IF({amount}>0,{lead}&{phrase(sentence, amount=self._game.money(amount))},"")'
+
+    def _save(self, lead: str) -> str:
+        game = self._game
+        figures = {
+            "place": f"({game.places_paid}+1)",
+            "amount": game.money(game.save),
+            "share": game.money(game.each_puts_in),
+        }
+        ways = {
+            payer: phrase(_(SAVES[name]), **figures)
+            for payer, name in zip(Payer, SAVES, strict=True)
+        }
+        return f'IF({game.save}>0,{lead}&{game.by_payer(ways)},"")'
 
     def _terms(self) -> str:
         game, split = self._game, self._split
@@ -53,58 +74,68 @@ class Messages:
             Method.CAPPED_CHOP: _("{amount} is split by capped chip chop."),
             Method.EVEN_SPLIT: _("{amount} is split evenly."),
         }
-        taken = money_text(split.prizes_taken)
+        taken = game.money(split.prizes_taken)
+        by_method = game.by_method({m: phrase(way, amount=taken) for m, way in ways.items()})
+        bounties = self._if_any(game.total_bounties, _("Bounties of {amount} go by chips."))
+        agreed = phrase(_("{amount} is split as agreed."), amount=game.money(split.due))
         sentences = [
-            game.by_method({method: phrase(way, amount=taken) for method, way in ways.items()}),
-            _if_any(game.total_bounties, _("Bounties of {amount} go by chips.")),
-            _if_any(game.reserve, _("Play goes on for {amount}.")),
-            _if_any(split.busted_prize, _("A player on 0 keeps the last prize.")),
-            _if_any(game.total_paid, _("Players who are out have already had {amount}.")),
+            f"IF({game.agreed_count}>0,{agreed},{by_method}&{bounties})",
+            self._save(lead='" "'),
+            self._if_any(game.reserve, _("Play goes on for {amount}.")),
+            self._if_any(split.busted_prize, _("A player on 0 keeps the last prize.")),
+            self._if_any(game.total_paid, _("Players who are out have already had {amount}.")),
         ]
         return "&".join(sentences)
 
     def _chat_text(self) -> str:
         """The lines that `xlfuncs icm --text` prints."""
-        game, amount = self._game, self._split.amount
-        titles = {
-            Method.ICM: _("Deal by ICM"),
-            Method.CHIP_CHOP: _("Deal by chip chop"),
-            Method.CAPPED_CHOP: _("Deal by capped chop"),
-            Method.EVEN_SPLIT: _("Deal by even split"),
-        }
+        game, split = self._game, self._split
+        titles = zip(Method, TITLES.values(), strict=True)
+        by_method = game.by_method({method: literal(_(title)) for method, title in titles})
+        has_agreed, gain = f"{game.agreed_count}>0", split.against_icm
+        signed_gain = f'IF({gain}<0,"-","+")&{game.money(f"ABS({gain})")}'
+        against_icm = phrase(_("({gain} against ICM)"), gain=signed_gain)
         line = game.seats.column(
             _("For the group chat"),
-            f'IF({game.seated}=1,{_NEW_LINE}&{game.name}&": "&{money_text(amount)},"")',
+            f'IF({game.seated}=1,{_NEW_LINE}&{game.name}&": "&{game.money(split.amount)}'
+            f'&IF({has_agreed}," "&{against_icm},""),"")',
         )
+        agreed_title = literal(_("Deal as agreed"))
         parts = [
-            game.by_method({method: literal(title) for method, title in titles.items()}),
-            _if_any(game.total_bounties, _("with bounties"), lead='", "'),
+            f"IF({has_agreed},{agreed_title},{by_method})",
+            self._if_any(game.total_bounties, _("with bounties"), lead='", "'),
             *(line[seat] for seat in range(line.count)),
             _NEW_LINE,
-            phrase(_("Total: {amount}"), amount=money_text(f"SUM({amount.all})")),
-            _if_any(game.reserve, _("Left for the winner: {amount}"), lead=_NEW_LINE),
+            phrase(_("Total: {amount}"), amount=game.money(f"SUM({split.amount.all})")),
+            self._if_any(game.reserve, _("Left for the winner: {amount}"), lead=_NEW_LINE),
+            self._save(lead=_NEW_LINE),
         ]
-        return f'IF({self.ready}=1,{"&".join(parts)},"")'
+        return f'IF({self.settled}=1,{"&".join(parts)},"")'
 
     @property
     def comparison(self) -> Notice:
-        game, chop = self._game, self._split.of_method[Method.CHIP_CHOP]
-        most, first_prize = f"MAX({chop.all})", game.prize[0]
+        game, split = self._game, self._split
         usual = _(
-            "ICM is what each stack wins on average if play goes on. These figures are before "
-            "rounding, and before any money is left for the winner. Bounties come on top."
+            "ICM value is what each stack wins on average if play goes on. Each method shows what "
+            "the player would take now: rounded, with bounties, and less what is left for the winner."
+        )
+        only_even = _(
+            "More is left for the winner than first prize minus second, so only an even split or "
+            "agreed amounts are possible."
         )
         too_high = phrase(
             _(
-                "Check: a chip chop would pay {name} {amount}, which is more than the first prize "
-                "of {first}."
+                "Check: by a chip chop, {name} can end up with more than the first prize of {first}."
             ),
-            name=checks.holder(game, chop),
-            amount=money_text(most),
-            first=money_text(first_prize),
+            name=checks.holder(game, game.chips),
+            first=game.money(game.prize[0]),
         )
-        applies = f"AND({self.ready}=1,{checks.beats(most, first_prize)})"
-        return Notice(literal(usual)).unless(applies, too_high, Tone.WARNING)
+        return (
+            Notice(literal(usual))
+            .unless(checks.chop_beats_first_prize(game, split), too_high, Tone.WARNING)
+            .unless(f"{game.reserve_fits}=0", literal(only_even))
+            .unless(f"{self.ready}=0", self._problem, self._problem_tone)
+        )
 
     @property
     def pool_status(self) -> Notice:

@@ -8,21 +8,26 @@ from xlfuncs.templates.kit import Cells, Workings, _, ratio
 
 
 class Split:
-    """Each method's values with nothing left for the winner, and the deal's final amounts."""
+    """What each player would take by each method, and what they do take."""
 
     def __init__(self, workings: Workings, game: DealGame, chances: Chances) -> None:
         self._workings, self._game = workings, game
-        self._compare(chances)
-        self.prize_part = self._deal_prizes()
+        self._value_stacks(chances)
         workings.section(_("Bounties, shared by chips"))
         self.bounty_value = game.seats.column(
             _("Share of the bounties"), f"{game.share}*{game.total_bounties}"
         )
         bounty_part = round_shares(workings, game, self.bounty_value, game.total_bounties)
         seat = game.seats.position
-        self.amount = game.seats.column(
-            _("Takes now"), f"{self.prize_part.at(seat)}+{bounty_part.at(seat)}"
-        )
+        prize_parts = self._deal_prizes()
+        self.of_method = {
+            method: game.seats.column(
+                _(METHOD_NAMES[method]), f"{part.at(seat)}+{bounty_part.at(seat)}"
+            )
+            for method, part in prize_parts.items()
+        }
+        self.chop = prize_parts[Method.CHIP_CHOP]
+        self._settle()
 
     def _column(self, heading: str, if_alive: str) -> Cells:
         """A column of money in which a busted player keeps the last prize."""
@@ -30,29 +35,26 @@ class Split:
         formula = f"IF({game.chips}>0,{if_alive},{game.seated}*{self.busted_prize})"
         return game.seats.column(heading, formula)
 
-    def _compare(self, chances: Chances) -> None:
+    def _value_stacks(self, chances: Chances) -> None:
         workings, game = self._workings, self._game
         workings.section(_("The methods"))
         place, prizes = game.places.position.all, game.in_play.all
-        self._contested = workings.value(
+        self.contested = workings.value(
             _("Prizes for those with chips"), f'SUMIF({place},"<="&{game.alive},{prizes})'
         )
         self.busted_prize = workings.value(
             _("Prize for each busted player"),
             ratio(f'SUMIF({place},">"&{game.alive},{prizes})', f"({game.players}-{game.alive})"),
         )
-        self._lowest = workings.value(_("Lowest prize"), game.in_play.at(f"MAX(1,{game.alive})"))
-        self.icm = game.seats.column_of(
-            _("ICM value"), [f"SUMPRODUCT({seat.all},{prizes})" for seat in chances.of_seat]
-        )
-        self.by_share = self._column(_("Chip share"), f"{game.share}*{self._contested}")
-        self.difference = game.seats.column(
-            _("ICM minus chip share"), without_noise(f"{self.icm}-{self.by_share}", game.pool)
-        )
-        chops = self._chops(self._contested, self._lowest, game.in_play[0])
-        self.of_method = {Method.ICM: self.icm} | {
-            method: self._column(_(METHOD_NAMES[method]), chop) for method, chop in chops.items()
-        }
+
+        def valued(heading: str, ladder: Cells) -> Cells:
+            values = [f"SUMPRODUCT({seat.all},{ladder.all})" for seat in chances.of_seat]
+            return game.seats.column_of(heading, values)
+
+        self.icm = valued(_("ICM value"), game.in_play)
+        before_save = valued(_("ICM value before any save"), game.prize_before_save)
+        gain = f"{self.icm}-{before_save}-IF({game.chips}>0,{game.each_puts_in},0)"
+        self.save_gain = game.seats.column(_("Gain from the save"), without_noise(gain, game.pool))
 
     def _chops(self, money: object, floor: object, cap: object) -> dict[Method, str]:
         """A player's formula for each method but ICM, when those with chips share `money`."""
@@ -71,18 +73,40 @@ class Split:
             Method.EVEN_SPLIT: f"{money}/{game.alive}",
         }
 
-    def _deal_prizes(self) -> Cells:
+    def _deal_prizes(self) -> dict[Method, Cells]:
         workings, game = self._workings, self._game
         first_prize, reserve = game.in_play[0], game.reserve
         workings.section(_("The deal"))
         self.prizes_taken = workings.value(_("Prizes taken now"), f"{game.total_in_play}-{reserve}")
-        money = workings.value(_("Taken by those with chips"), f"{self._contested}-{reserve}")
+        money = workings.value(_("Taken by those with chips"), f"{self.contested}-{reserve}")
         cap = workings.value(
             _("First prize, less what is left for the winner"), f"{first_prize}-{reserve}"
         )
-        floor = workings.value(_("Lowest prize in the deal"), f"MIN({self._lowest},{cap})")
+        lowest = game.in_play.at(f"MAX(1,{game.alive})")
+        floor = workings.value(_("Lowest prize in the deal"), f"MIN({lowest},{cap})")
         # Equal stacks read one ICM value, so that rounding error cannot break their tie.
         icm = self.icm.at(f"MATCH({game.rank},{game.rank.all},0)")
         methods = {Method.ICM: f"{icm}-{game.share}*{reserve}", **self._chops(money, floor, cap)}
-        exact = self._column(_("Deal before rounding"), f"MAX(0,{game.by_method(methods)})")
-        return round_shares(workings, game, exact, money, floor, (cap, first_prize))
+        rounded = {}
+        for method, formula in methods.items():
+            workings.section(_(METHOD_NAMES[method]))
+            exact = self._column(_("Deal before rounding"), f"MAX(0,{formula})")
+            rounded[method] = round_shares(workings, game, exact, money, floor, (cap, first_prize))
+        return rounded
+
+    def _settle(self) -> None:
+        workings, game = self._workings, self._game
+        by_method = game.by_method({method: str(part) for method, part in self.of_method.items()})
+        self.amount = game.seats.column(
+            _("Takes now"), f"IF({game.agreed.is_ok},{game.agreed.number},{by_method})"
+        )
+        # Under ICM, the chance of winning what is left is the share of the chips.
+        worth = f"{self.amount}+{game.share}*{game.reserve}"
+        self.against_icm = game.seats.column(
+            _("Against ICM"), f"ROUND({worth}-{self.icm}-{self.bounty_value},2)"
+        )
+        self.due = workings.value(_("To be paid now"), f"{self.prizes_taken}+{game.total_bounties}")
+        self.overpaid = workings.value(
+            _("Agreed, less what is to be paid"),
+            f"IF({game.agreed_count}>0,ROUND(SUM({self.amount.all})-{self.due},2),0)",
+        )
