@@ -18,10 +18,17 @@ from xlfuncs.tables.headers import Vocabulary, words
 _GAMES = Vocabulary(
     **{
         SIT_AND_GO: "sit & go, sit and go, sit n go, sng, sngs, stt, spin, spins, spin & go, "
-        "spin and go, expresso",
+        "spin and go, expresso, spin & gold, sit & gos, twister, husng",
         TOURNAMENT: "tournament, tournaments, tourney, tourn, mtt, mtts, torneio, torneios, "
         "torneo, torneos, tornei, turnier, turniere, tournoi, tournois, freeroll, satellite",
-        CASH: "cash, cash game, cash games, ring, ring game, ring games",
+        CASH: "cash, cash game, cash games, ring, ring game, ring games, zoom",
+    }
+)
+# They name a tournament unless another word says more, as in `Turbo SNG`.
+_FORMATS = Vocabulary(
+    **{
+        TOURNAMENT: "pko, ko, knockout, bounty, mystery bounty, turbo, hyper, hyper turbo, "
+        "freezeout, deepstack, re-entry, rebuy, shootout"
     }
 )
 _TRANSFERS = Vocabulary(
@@ -55,7 +62,14 @@ def standard_kind(text: str) -> str:
         return kind
     if _LIKE_A_TRANSFER.search(text):
         return text
-    return _GAMES.hint(text) or text
+    return _GAMES.hint(text) or _FORMATS.hint(text) or text
+
+
+def words_for_kinds() -> dict[str, str]:
+    """Each word that is by itself the name of a kind, with the tracker's name for that kind."""
+    known = (_GAMES, _FORMATS, _TRANSFERS, _ADJUSTMENTS)
+    lists = [words for vocabulary in known for words in vocabulary.roles.values()]
+    return {word.strip(): standard_kind(word) for words in lists for word in words.split(",")}
 
 
 def transfer_named_first(text: str) -> str | None:
