@@ -25,6 +25,10 @@ class Result:
     spend: float = math.nan  # buy-in, rebuys and add-ons
     winnings: float = math.nan  # prize and bounties
     profit: float = math.nan
+    paid: float = math.nan  # already handed to the banker; below 0 if had from the banker
+    is_marked_paid: bool = False  # a tick in place of that amount
+    shared_cost: float = math.nan  # laid out for all the night's players, such as for pizza
+    pool_cost: float = math.nan  # laid out for the night, and repaid from its prize pool
     icm_value: float = math.nan
     won_vs_icm: float = math.nan
     place_at: Location | None = None  # the cell of the place, where it is not `where`
@@ -39,6 +43,7 @@ class Night:
     results: list[Result] = field(default_factory=list)
     date: datetime.datetime | None = None
     entrants: int = 0  # as the file states it, which may be more than it lists
+    bounty: float = 0  # the price of a knockout, where winnings were worked out from it
 
 
 def add_known(*amounts: float) -> float:

@@ -203,7 +203,7 @@ def _chosen_night(cell: Input) -> str:
     return f"Night {numbered[1]}" if numbered else cell.text
 
 
-def read_league(document: Document, prices: Prices) -> LiveLeague | None:
+def read_league(document: Document, prices: Prices | None = None) -> LiveLeague | None:
     """None if it is not a league workbook. `prices` override the workbook's own."""
     inputs = TaggedInputs(document)
     if not inputs or len(document.sheets) == 1:
@@ -215,7 +215,7 @@ def read_league(document: Document, prices: Prices) -> LiveLeague | None:
     rules, warnings = rules_sheet.read_rules(inputs, results.nights)
     players = {result.player for night in nights for result in night.results}
     rules = replace(rules, guests=tuple(guest for guest in guests if guest in players))
-    prices = prices.over(rules_sheet.read_prices(inputs))
+    prices = (prices or Prices()).over(rules_sheet.read_prices(inputs))
     warnings += results.warnings
     if _has_money(nights, prices, rules):
         for night in nights:
