@@ -48,3 +48,8 @@ def test_a_page_is_filled_into_a_workbook(run, tmp_path):
     (tmp_path / "a.md").write_text("Player | Chips\n--- | ---\nAna | 300\nBen | 100\n")
     assert column(run("fill", "a.md", "--payouts", "70/30", "--pool", 100, "--json")) == [60, 40]
     assert (tmp_path / "a.icm.xlsx").exists()
+
+
+def test_tags_that_are_never_closed():
+    page = "<html><B>Audit<table><tr><td><B>Date<td><font>A &amp; B</td>x<tr><td>1<td>(7.50)"
+    assert tables(page) == {"Audit": [{1: "Date", 2: "A & B"}, {1: "1", 2: "(7.50)"}]}

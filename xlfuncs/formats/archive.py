@@ -4,9 +4,10 @@ import io
 import struct
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
+from typing import IO
 from xml.etree import ElementTree
 from xml.parsers.expat import ExpatError
 
@@ -14,25 +15,57 @@ from xlfuncs.errors import Location, XlfuncsError
 
 MAX_UNPACKED_BYTES = 400_000_000
 
-_DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, struct.error),
-    *(ExpatError, ElementTree.ParseError, LookupError, ValueError, OverflowError),
-)
 _ENCRYPTED_FLAG = 1
+
+
+class DamageError(Exception):
+    """A file breaks the rules of its format."""
+
+
+# Only the bytes of a file can cause these, and never a slip in our own code.
+_DAMAGE = (
+    *(DamageError, zipfile.BadZipFile, zlib.error, EOFError),
+    *(ExpatError, ElementTree.ParseError, UnicodeDecodeError),
+)
+# What converting one of a file's values, or a library that reads the file, raises for a bad one.
+BAD_VALUE = (LookupError, ValueError, OverflowError, NotImplementedError, struct.error)
 
 
 @contextmanager
 def reporting_damage(file: object) -> Iterator[None]:
     try:
         yield
-    except XlfuncsError:
-        raise
     except _DAMAGE:
         raise XlfuncsError.at(
             Location.of(file),
             "the file is damaged or cut short (truncated); "
             "get a fresh copy, or open it in its own program and save it again",
         ) from None
+
+
+@contextmanager
+def decoding() -> Iterator[None]:
+    """Around a step that only the file's content can make fail. Keep our own logic out of it."""
+    try:
+        yield
+    except XlfuncsError:
+        raise
+    except BAD_VALUE as error:
+        raise DamageError from error
+
+
+def whole_number(stated: str | int) -> int:
+    """One that a file states."""
+    try:
+        return int(stated)
+    except ValueError as error:
+        raise DamageError from error
+
+
+def required(attributes: Mapping[str, str], name: str) -> str:
+    if name not in attributes:
+        raise DamageError(name)
+    return attributes[name]
 
 
 def encrypted(file: object) -> XlfuncsError:
@@ -42,7 +75,8 @@ def encrypted(file: object) -> XlfuncsError:
 
 
 def open_zip(content: bytes, file: object) -> zipfile.ZipFile:
-    archive = zipfile.ZipFile(io.BytesIO(content))
+    with decoding():
+        archive = zipfile.ZipFile(io.BytesIO(content))
     entries = archive.infolist()
     if sum(entry.file_size for entry in entries) > MAX_UNPACKED_BYTES:
         raise XlfuncsError.at(
@@ -55,6 +89,11 @@ def open_zip(content: bytes, file: object) -> zipfile.ZipFile:
     return archive
 
 
+def open_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:
+    with decoding():
+        return archive.open(entry)
+
+
 def members(path: Path, content: bytes) -> Iterator[tuple[Path, bytes]]:
     """Each file in a zip, named as if the zip were a folder. Nothing is unpacked to disk."""
     with reporting_damage(path):
@@ -64,7 +103,9 @@ def members(path: Path, content: bytes) -> Iterator[tuple[Path, bytes]]:
             # A Mac adds a hidden twin of every file.
             is_hidden = name.name.startswith(".") or "__MACOSX" in name.parts
             if not entry.is_dir() and not is_hidden:
-                yield path / name, archive.read(entry)
+                with open_entry(archive, entry) as source:
+                    member = source.read()
+                yield path / name, member
 
 
 def holds_files(content: bytes, file: object) -> bool:

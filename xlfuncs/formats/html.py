@@ -1,86 +1,154 @@
-"""The tables of a web page or a Markdown file, each as a sheet named by its heading."""
+"""The tables of a web page or a Markdown file, each as a sheet named by its heading.
+
+Pages leave many tags unclosed, so a cell or a row also ends where the next one starts.
+"""
 
 from collections import Counter
-from collections.abc import Iterator
+from html.parser import HTMLParser
 
-import lxml.etree
-import lxml.html
-
+from xlfuncs.formats.archive import DamageError, reporting_damage
 from xlfuncs.formats.sheet import MAX_COLUMN, Area, Sheet, cell_from_text, limit_cells
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 # These serve as a table's title where it has no heading.
 _LESSER_HEADINGS = ("p", "b", "strong")
+_PARTS_OF_TABLE = ("td", "th", "tr", "caption", "thead", "tbody", "tfoot", "table")
+_NOT_SHOWN = ("script", "style")
 _LONGEST_TITLE = 80
 _TAGS_PER_CELL = 4
 
-
-def _text(element: lxml.html.HtmlElement) -> str:
-    return " ".join(element.text_content().split())
+_Attributes = list[tuple[str, str | None]]
 
 
-def _span(cell: lxml.html.HtmlElement, attribute: str) -> int:
-    stated = cell.get(attribute, "").strip()
+def _text(pieces: list[str]) -> str:
+    return " ".join("".join(pieces).split())
+
+
+def _span(attributes: _Attributes, name: str) -> int:
+    stated = (dict(attributes).get(name) or "").strip()
     return max(1, min(int(stated[:9]), MAX_COLUMN)) if stated.isdecimal() else 1
 
 
-def _read_cells(table: lxml.html.HtmlElement, sheet: Sheet) -> None:
-    reaching_down: list[Area] = []
-    for row, cells in enumerate(table.iter("tr"), 1):
-        reaching_down = sorted(
-            (area for area in reaching_down if area.bottom >= row), key=lambda area: area.left
-        )
-        from_above = reaching_down[::-1]
-        column = 1
-        for cell in cells.iter("td", "th"):
-            while from_above and from_above[-1].left <= column:
-                column = max(column, from_above.pop().right + 1)
-            if text := _text(cell):
-                sheet.columns[column][row] = cell_from_text(text)
-            down, across = _span(cell, "rowspan"), _span(cell, "colspan")
-            if down * across > 1:
-                area = Area(row, column, row + down - 1, column + across - 1)
-                sheet.merged.append(area)
-                reaching_down.append(area)
-            column += across
+class _Table:
+    def __init__(self, file: str, title: str) -> None:
+        self.sheet = Sheet(file, title)
+        self.is_layout = False  # it only lays out other tables
+        self.pieces: list[str] = []  # of the text of the open cell or caption
+        self._open = ""
+        self._row = self._column = self._next_column = 0
+        self._reaching_down: list[Area] = []
+        self._from_above: list[Area] = []  # those that this row has yet to pass, leftmost last
+
+    def start(self, tag: str, attributes: _Attributes) -> None:
+        self.end()
+        self._open = tag
+        if tag == "tr" or (tag in ("td", "th") and not self._row):
+            self._start_row()
+        if tag in ("td", "th"):
+            self._start_cell(_span(attributes, "rowspan"), _span(attributes, "colspan"))
+
+    def end(self) -> None:
+        text = _text(self.pieces)
+        if self._open == "caption":
+            self.sheet.name = text
+        elif self._open in ("td", "th") and text:
+            self.sheet.columns[self._column][self._row] = cell_from_text(text)
+        self._open, self.pieces = "", []
+
+    def _start_row(self) -> None:
+        self._row, self._next_column = self._row + 1, 1
+        self._reaching_down = [area for area in self._reaching_down if area.bottom >= self._row]
+        self._from_above = sorted(self._reaching_down, key=lambda area: -area.left)
+
+    def _start_cell(self, down: int, across: int) -> None:
+        row, column = self._row, self._next_column
+        while self._from_above and self._from_above[-1].left <= column:
+            column = max(column, self._from_above.pop().right + 1)
+        if down * across > 1:
+            area = Area(row, column, row + down - 1, column + across - 1)
+            self.sheet.merged.append(area)
+            self._reaching_down.append(area)
+        self._column, self._next_column = column, column + across
 
 
-def _titled_tables(page: lxml.html.HtmlElement) -> Iterator[tuple[str, lxml.html.HtmlElement]]:
-    """Without the tables that only lay out other tables."""
-    heading = lesser_heading = ""
-    for element in page.iter("table", *_HEADINGS, *_LESSER_HEADINGS):
-        if element.find(".//table") is not None:
-            continue
-        if element.tag == "table":
-            caption = element.find("caption")
-            yield (heading or lesser_heading) if caption is None else _text(caption), element
-            heading = lesser_heading = ""
-        elif element.tag in _HEADINGS:
-            heading = _text(element)
-        elif next(element.iterancestors("table"), None) is None:
-            text = _text(element)
-            lesser_heading = text if 0 < len(text) <= _LONGEST_TITLE else lesser_heading
+class _Page(HTMLParser):
+    def __init__(self, file: str) -> None:
+        super().__init__()
+        self.tables: list[_Table] = []
+        self.open_tables: list[_Table] = []
+        self._file = file
+        self._is_shown = True
+        self._heading = self._lesser_heading = ""
+        self._title_tag = ""
+        self._title_pieces: list[str] = []
+
+    def handle_starttag(self, tag: str, attrs: _Attributes) -> None:
+        may_be_title = not self.open_tables and self._title_tag not in _HEADINGS
+        if tag == "table":
+            self._start_table()
+        elif tag in _PARTS_OF_TABLE and self.open_tables:
+            self.open_tables[-1].start(tag, attrs)
+        elif tag in _HEADINGS or (tag in _LESSER_HEADINGS and may_be_title):
+            self._end_title()
+            self._title_tag = tag
+        elif tag == "br":
+            self.handle_data(" ")
+        elif tag in _NOT_SHOWN:
+            self._is_shown = False
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in _PARTS_OF_TABLE and self.open_tables:
+            self.open_tables[-1].end()
+            if tag == "table":
+                self.open_tables.pop()
+        elif tag == self._title_tag:
+            self._end_title()
+        elif tag in _NOT_SHOWN:
+            self._is_shown = True
+
+    def handle_data(self, data: str) -> None:
+        if self._is_shown and self.open_tables:
+            self.open_tables[-1].pieces.append(data)
+        if self._is_shown and self._title_tag:
+            self._title_pieces.append(data)
+
+    def _end_title(self) -> None:
+        text = _text(self._title_pieces)
+        if self._title_tag in _HEADINGS:
+            self._heading = text
+        elif 0 < len(text) <= _LONGEST_TITLE:
+            self._lesser_heading = text
+        self._title_tag, self._title_pieces = "", []
+
+    def _start_table(self) -> None:
+        self._end_title()
+        title = self._heading or self._lesser_heading
+        if self.open_tables and not self.open_tables[-1].is_layout:
+            self.open_tables[-1].is_layout = True
+            title = title or self.open_tables[-1].sheet.name
+        self._heading = self._lesser_heading = ""
+        self.tables.append(_Table(self._file, title))
+        self.open_tables.append(self.tables[-1])
 
 
 def read(text: str, file: str) -> list[Sheet]:
     """No sheets if the page has no table."""
     limit_cells(text.count("<") // _TAGS_PER_CELL, file)
-    parser = lxml.html.HTMLParser(encoding="utf-8", huge_tree=True)
-    try:
-        page = lxml.html.document_fromstring(text.encode(errors="replace"), parser)
-    except lxml.etree.ParserError:
-        return []
-    lxml.etree.strip_elements(page, "script", "style", with_tail=False)
-    for line_break in page.iter("br"):
-        line_break.tail = f" {line_break.tail or ''}"
-    sheets = []
+    page = _Page(file)
+    with reporting_damage(file):
+        try:
+            page.feed(text.encode(errors="replace").decode())
+            page.close()
+        except AssertionError as error:  # how html.parser refuses a broken declaration
+            raise DamageError from error
+    for table in page.open_tables:
+        table.end()
+    sheets = [table.sheet for table in page.tables if not table.is_layout]
     uses = Counter[str]()
-    for number, (title, table) in enumerate(_titled_tables(page), 1):
-        name = title[:_LONGEST_TITLE] or f"Sheet{number}"
+    for number, sheet in enumerate(sheets, 1):
+        name = sheet.name[:_LONGEST_TITLE] or f"Sheet{number}"
         uses[name] += 1
-        sheet = Sheet(file, name if uses[name] == 1 else f"{name} ({uses[name]})")
-        _read_cells(table, sheet)
-        sheets.append(sheet)
+        sheet.name = name if uses[name] == 1 else f"{name} ({uses[name]})"
     return sheets
 
 

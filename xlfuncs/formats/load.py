@@ -40,9 +40,9 @@ def _container(content: bytes, path: object) -> str | None:
     """Such as "xls" or "zip"; None for text."""
     import xlrd
 
-    from xlfuncs.formats.archive import reporting_damage
+    from xlfuncs.formats.archive import decoding, reporting_damage
 
-    with reporting_damage(path):
+    with reporting_damage(path), decoding():
         kind: str | None = xlrd.inspect_format(content=content) if content else None
     return kind
 

@@ -11,6 +11,7 @@ import xlsxwriter
 
 from xlfuncs.formats.edits import ColumnEdit
 from xlfuncs.formats.sheet import Cell, Document, Percent, Unreadable
+from xlfuncs.formats.xlsx.markup import NOT_IN_XML
 
 
 @contextmanager
@@ -25,6 +26,15 @@ def workbook(stream: BinaryIO) -> Iterator[Any]:
     stream.write(buffer.getvalue())
 
 
+def write_text(sheet: Any, row: int, column: int, text: str, *look: Any) -> None:
+    """Users' text into an XlsxWriter sheet, whose rows and columns count from 0."""
+    text = re.sub("[\ud800-\udfff]", "\ufffd", text)
+    if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would take it for XML
+        sheet.write_rich_string(row, column, text[0], text[1], text[2:], *look)
+    else:
+        sheet.write_string(row, column, text, *look)
+
+
 def _number_format(cell: Cell) -> str | None:
     if isinstance(cell, datetime.datetime):
         return "yyyy-mm-dd" if cell.time() == datetime.time() else "yyyy-mm-dd hh:mm"
@@ -35,7 +45,7 @@ def _number_format(cell: Cell) -> str | None:
 
 def _add_sheet(book: Any, name: str) -> Any:
     """OpenDocument allows sheet names that Excel does not."""
-    name = re.sub(r"[][:*?/\\]", " ", name)[:31].strip("' ") or "Sheet"
+    name = re.sub(rf"[][:*?/\\]|{NOT_IN_XML}", " ", name)[:31].strip("' ") or "Sheet"
     taken = {sheet.name.lower() for sheet in book.worksheets()}
     return book.add_worksheet(f"{name[:26]} {len(taken) + 1}" if name.lower() in taken else name)
 
@@ -53,7 +63,7 @@ def write_values(
             if isinstance(cell, Unreadable):
                 target.write_formula(row - 1, column - 1, "=NA()", None, "#N/A")
             elif isinstance(cell, str):
-                target.write_string(row - 1, column - 1, cell)
+                write_text(target, row - 1, column - 1, cell)
             elif cell is not None:
                 target.write(row - 1, column - 1, cell, formats[code])
 

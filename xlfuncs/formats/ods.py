@@ -7,6 +7,7 @@ import datetime
 import re
 from xml.parsers import expat
 
+from xlfuncs.formats.archive import BAD_VALUE, DamageError, whole_number
 from xlfuncs.formats.sheet import NO_RESULT, Area, Cell, Percent, Sheet, Unreadable, limit_cells
 from xlfuncs.formats.xlsx.package import Package
 
@@ -18,14 +19,17 @@ def _value(cell: dict[str, str], text: str) -> Cell | None:
     kind = cell.get("value-type")
     if kind == "error" or ("formula" in cell and re.match(r"#\w|Err:", text)):
         return Unreadable.error(text)
-    if kind == "percentage":
-        return Percent(cell["value"])
-    if kind in ("float", "currency"):
-        return float(cell["value"])
-    if kind == "date":
-        return datetime.datetime.fromisoformat(cell["date-value"]).replace(tzinfo=None)
-    if kind == "boolean":
-        return cell["boolean-value"] == "true"
+    try:
+        if kind == "percentage":
+            return Percent(cell["value"])
+        if kind in ("float", "currency"):
+            return float(cell["value"])
+        if kind == "date":
+            return datetime.datetime.fromisoformat(cell["date-value"]).replace(tzinfo=None)
+        if kind == "boolean":
+            return cell["boolean-value"] == "true"
+    except BAD_VALUE as error:
+        raise DamageError from error
     # A format may hide or dress a text, which is then stored apart from what is shown.
     text = cell.get("string-value") or text
     return text.strip() or (NO_RESULT if "formula" in cell and not text and not kind else None)
@@ -53,7 +57,10 @@ class _Parser:
         elif name in ("p", "s", "tab"):
             self._text.append(" ")
         elif name == "table-row":
-            self._rows_repeated, self._column = int(attributes.get("number-rows-repeated", 1)), 1
+            self._rows_repeated, self._column = (
+                whole_number(attributes.get("number-rows-repeated", 1)),
+                1,
+            )
         elif name == "table":
             hidden = attributes.get("style-name") in self._hidden_styles
             self.sheets.append(Sheet(self._file, attributes.get("name", ""), hidden))
@@ -77,8 +84,10 @@ class _Parser:
             self._store()
 
     def _store(self) -> None:
+        if not self.sheets:
+            raise DamageError("a cell outside any table")
         sheet, cell, row, first = self.sheets[-1], self._cell, self._row, self._column
-        self._column += int(cell.get("number-columns-repeated", 1))
+        self._column += whole_number(cell.get("number-columns-repeated", 1))
         value = _value(cell, "".join(self._text).strip() or " " * bool(self._text))
         if value is None:
             return
@@ -88,7 +97,9 @@ class _Parser:
             sheet.columns[column].update(
                 dict.fromkeys(range(row, row + self._rows_repeated), value)
             )
-        down, across = (int(cell.get(f"number-{way}-spanned", 1)) for way in ("rows", "columns"))
+        down, across = (
+            whole_number(cell.get(f"number-{way}-spanned", 1)) for way in ("rows", "columns")
+        )
         if down * across > 1:
             sheet.merged.append(Area(row, first, row + down - 1, first + across - 1))
 
@@ -96,7 +107,7 @@ class _Parser:
 def read(package: Package) -> list[Sheet]:
     xml = package.xml("content.xml")
     limit_cells(xml.count(b"<") // _TAGS_PER_CELL, package.file)
-    reader, parser = _Parser(package.file), expat.ParserCreate()
+    reader, parser = _Parser(package.file), expat.ParserCreate("utf-8")
     parser.StartElementHandler, parser.EndElementHandler = reader.start, reader.end
     parser.CharacterDataHandler = reader.text
     parser.Parse(xml, True)

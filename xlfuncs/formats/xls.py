@@ -6,7 +6,7 @@ from typing import Any
 import xlrd
 
 from xlfuncs.errors import Location, XlfuncsError
-from xlfuncs.formats.archive import encrypted, reporting_damage
+from xlfuncs.formats.archive import DamageError, decoding, encrypted, reporting_damage
 from xlfuncs.formats.sheet import Area, Cell, Percent, Sheet, Unreadable, limit_cells
 from xlfuncs.formats.xlsx.cell_types import is_percent_format
 
@@ -20,6 +20,8 @@ def _cell(book: Any, cell: Any) -> Cell | None:
         moment: Cell = xlrd.xldate_as_datetime(cell.value, book.datemode)
         return moment
     if cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
+        if cell.xf_index >= len(book.xf_list):
+            raise DamageError("no such style")
         number_format = book.format_map.get(book.xf_list[cell.xf_index].format_key)
         is_percent = number_format and is_percent_format(number_format.format_str)
         return Percent(cell.value) if is_percent else float(cell.value)
@@ -39,13 +41,14 @@ def _open(content: bytes, file: str) -> Any:
             raise XlfuncsError.at(
                 Location(file), "this is a Word file; save the table as .xlsx"
             ) from None
-        raise ValueError from error
+        raise DamageError from error
 
 
 def read(content: bytes, file: str) -> list[Sheet]:
     sheets, cells = [], 0
     with reporting_damage(file):
-        book = _open(content, file)
+        with decoding():
+            book = _open(content, file)
         for source in book.sheets():
             cells += sum(map(source.row_len, range(source.nrows)))
             limit_cells(cells, file)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from xlfuncs.errors import XlfuncsError
+from xlfuncs.formats.archive import DamageError
 from xlfuncs.formats.sheet import MAX_CELLS, Cell, Sheet, Unreadable
 from xlfuncs.formats.xlsx.package import Package
 
@@ -19,6 +20,8 @@ _ERROR_CELLS = (3, 11)
 def _seven_bit_number(data: bytes, position: int) -> tuple[int, int]:
     number = shift = 0
     while True:
+        if position >= len(data):
+            raise DamageError("a record is cut short")
         number |= (data[position] & 0x7F) << shift
         position, shift = position + 1, shift + 7
         if data[position - 1] < 0x80 or shift == 28:
@@ -70,6 +73,8 @@ def read(package: Package, content: bytes) -> list[Sheet]:
     sheets, area = [], 0
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        if len(book.sheets_metadata) != len(parts):
+            raise DamageError("the lists of sheets differ")
         for about, (kind, part) in zip(book.sheets_metadata, parts, strict=True):
             if kind != "worksheet":
                 continue
@@ -86,5 +91,5 @@ def read(package: Package, content: bytes) -> list[Sheet]:
                         sheet.columns[column].setdefault(row, value)
             sheets.append(sheet)
     except CalamineError as error:
-        raise ValueError from error
+        raise DamageError from error
     return sheets

@@ -9,6 +9,7 @@ from typing import Any
 from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel, from_ISO8601
 
+from xlfuncs.formats.archive import required, whole_number
 from xlfuncs.formats.sheet import Cell, Percent, Unreadable
 from xlfuncs.formats.xlsx.package import Package
 
@@ -55,9 +56,9 @@ def _number_formats(package: Package) -> dict[str | None, str]:
         styles = package.tree(part)
         codes: dict[int, Any] = dict(BUILTIN_FORMATS)
         for custom in styles.iterfind("{*}numFmts/{*}numFmt"):
-            codes[int(custom.attrib["numFmtId"])] = custom.get("formatCode")
+            codes[whole_number(required(custom.attrib, "numFmtId"))] = custom.get("formatCode")
         for number, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")):
-            code = codes.get(int(style.get("numFmtId", 0)))
+            code = codes.get(whole_number(style.get("numFmtId", 0)))
             if code and code.lower() not in ("general", "@"):
                 formats[str(number)] = code
     return formats

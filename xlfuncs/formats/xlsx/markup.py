@@ -3,6 +3,7 @@
 import html
 import re
 
+NOT_IN_XML = r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]"
 PREFIX = r"(?:[\w.-]+:)?"
 # Attributes up to the end of a tag, where a quoted value may hold ">".
 ATTRIBUTES = r"""(?:\s(?:[^>"'/]++|"[^"]*+"|'[^']*+')*+)?"""
@@ -55,14 +56,17 @@ def _escaped(text: str) -> str:
     return html.escape(text, quote=False)
 
 
+def _coded(found: re.Match[str]) -> str:
+    return f"_x{ord(found[0]):04X}_"
+
+
 def quote(text: str) -> str:
-    return _escaped(text).replace('"', "&quot;")
+    return _escaped(re.sub(NOT_IN_XML, _coded, text)).replace('"', "&quot;")
 
 
 def cell_text(text: str) -> str:
     """Text for a cell, with what XML cannot hold in the format's own `_x0007_` escapes."""
-    unsafe = r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)"
-    return _escaped(re.sub(unsafe, lambda found: f"_x{ord(found[0]):04X}_", text))
+    return _escaped(re.sub(rf"{NOT_IN_XML}|_(?=x[0-9A-Fa-f]{{4}}_)", _coded, text))
 
 
 def without_comments(xml: str) -> str:

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from xml.etree import ElementTree
 
 from xlfuncs.errors import Location, XlfuncsError
-from xlfuncs.formats.archive import encrypted, open_zip
+from xlfuncs.formats.archive import DamageError, decoding, encrypted, open_entry, open_zip, required
 
 # For the small parts that are held as trees.
 _MAX_TREE_TAGS = 2_000_000
@@ -20,6 +20,7 @@ _MAX_TREE_TAGS = 2_000_000
 _MAX_BYTES_PER_TAG = 200
 _BYTES_FOR_LONG_TEXTS = 32_000_000
 _CHUNK_BYTES = 1_000_000
+_DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]*encoding=["']([\w-]+)""")
 
 
 class SheetPart(NamedTuple):
@@ -41,16 +42,21 @@ class Package:
     def has(self, part: str) -> bool:
         return part.lower() in self._entries
 
+    def _entry(self, part: str) -> zipfile.ZipInfo:
+        if not self.has(part):
+            raise DamageError(f"{part} is missing")
+        return self._entries[part.lower()]
+
     def read(self, part: str) -> bytes:
         # In pieces, since unpacking at one go needs twice the memory.
-        with self._zip.open(self._entries[part.lower()]) as source, io.BytesIO() as content:
+        with open_entry(self._zip, self._entry(part)) as source, io.BytesIO() as content:
             shutil.copyfileobj(source, content)
             return content.getvalue()
 
     def _read_unless_padded(self, part: str) -> bytes:
-        entry, allowed = self._entries[part.lower()], _BYTES_FOR_LONG_TEXTS
+        entry, allowed = self._entry(part), _BYTES_FOR_LONG_TEXTS
         # A buffer that has to grow is copied, and leaves holes in memory as large as itself.
-        with self._zip.open(entry) as source, io.BytesIO(bytes(entry.file_size)) as content:
+        with open_entry(self._zip, entry) as source, io.BytesIO(bytes(entry.file_size)) as content:
             while chunk := source.read(_CHUNK_BYTES):
                 content.write(chunk)
                 allowed += _MAX_BYTES_PER_TAG * chunk.count(b"<")
@@ -66,17 +72,23 @@ class Package:
     def xml(self, part: str) -> bytes:
         """An XML part, in UTF-8."""
         content = self._read_unless_padded(part)
+        declared = _DECLARED_ENCODING.match(content)
+        encoding = declared[1].decode().lower() if declared else "utf-8"
         if content.startswith((b"\xff\xfe", b"\xfe\xff")):
-            content = re.sub(r"^<\?xml.*?\?>", "", content.decode("utf-16")).encode()
+            encoding = "utf-16"
+        if encoding != "utf-8":
+            with decoding():
+                content = re.sub(r"^<\?xml.*?\?>", "", content.decode(encoding)).encode()
         if b"<!DOCTYPE" in content:  # no spreadsheet writes one, and its entities can fill memory
-            raise ValueError(part)
+            raise DamageError(part)
         return content
 
     def tree(self, part: str) -> ElementTree.Element:
         content = self.xml(part)
         if content.count(b"<") > _MAX_TREE_TAGS:
-            raise ValueError(part)
-        return ElementTree.fromstring(content)
+            raise DamageError(part)
+        with decoding():
+            return ElementTree.fromstring(content)
 
     def relationships(self, part: str) -> dict[str, tuple[str, str]]:
         """Id -> (kind, part), such as `rId1 -> ("worksheet", "xl/worksheets/sheet1.xml")`."""
@@ -84,10 +96,13 @@ class Package:
         listing = posixpath.join(folder, "_rels", f"{name}.rels")
         found = {}
         for link in self.tree(listing) if self.has(listing) else ():
-            target = posixpath.join("/", folder, link.attrib["Target"].replace("\\", "/"))
+            target = posixpath.join("/", folder, required(link.attrib, "Target").replace("\\", "/"))
             target = posixpath.normpath(target).lstrip("/")
-            kind = link.attrib["Type"].rpartition("/")[2]
-            found[link.attrib["Id"]] = kind, target if self.has(target) else unquote(target)
+            kind = required(link.attrib, "Type").rpartition("/")[2]
+            found[required(link.attrib, "Id")] = (
+                kind,
+                target if self.has(target) else unquote(target),
+            )
         return found
 
     def related(self, part: str, kind: str) -> list[str]:
@@ -116,14 +131,18 @@ class Package:
             kind, part = links.get(link, ("", ""))
             if kind == "worksheet":
                 hidden = sheet.get("state", "visible") != "visible"
-                found.append(SheetPart(sheet.attrib["name"], part, hidden))
+                found.append(SheetPart(required(sheet.attrib, "name"), part, hidden))
         return found
 
     @cached_property
     def defined_names(self) -> dict[str, str]:
         """What each of the whole workbook's names refers to."""
         names = self.tree(self.workbook_part).iterfind("{*}definedNames/{*}definedName")
-        return {n.attrib["name"]: n.text or "" for n in names if "localSheetId" not in n.attrib}
+        return {
+            required(n.attrib, "name"): n.text or ""
+            for n in names
+            if "localSheetId" not in n.attrib
+        }
 
     def save(
         self, stream: BinaryIO, replaced: Mapping[str, Iterable[bytes]], last: Collection[str] = ()
@@ -144,7 +163,7 @@ class Package:
                         for chunk in new_content[entry]:
                             target.write(chunk)
                     else:
-                        with self._zip.open(entry) as source:
+                        with open_entry(self._zip, entry) as source:
                             shutil.copyfileobj(source, target)
             position = {entry.filename: number for number, entry in enumerate(entries)}
             copy.filelist.sort(key=lambda written: position[written.filename])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from xlfuncs.formats.archive import whole_number
 from xlfuncs.formats.edits import ColumnEdit
 from xlfuncs.formats.sheet import Area, Sheet, column_letters
 from xlfuncs.formats.xlsx import markup
@@ -82,10 +83,10 @@ def widen_table(xml: str, sheet: Sheet, edits: Sequence[ColumnEdit]) -> str:
     listing = markup.element("tableColumns").search(wider)
     if not headers or not listing:
         return xml
-    prefix, content = listing["prefix"], listing["content"]
+    prefix, content = listing["prefix"], listing["content"] or ""
     columns = markup.element("tableColumn").finditer(content)
-    ids = [int(markup.get(column["attributes"], "id") or 0) for column in columns]
-    for number, header in enumerate(headers, max(ids) + 1):
+    ids = [whole_number(markup.get(column["attributes"], "id") or 0) for column in columns]
+    for number, header in enumerate(headers, max(ids, default=0) + 1):
         content += markup.tag(prefix, "tableColumn", markup.put("", id=number, name=header))
     attributes = markup.put(listing["attributes"], count=len(ids) + len(headers))
     return markup.splice(wider, listing, markup.tag(prefix, "tableColumns", attributes, content))

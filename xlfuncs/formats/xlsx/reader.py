@@ -11,6 +11,7 @@ from xml.parsers import expat
 
 from openpyxl.utils.escape import unescape
 
+from xlfuncs.formats.archive import BAD_VALUE, DamageError, required, whole_number
 from xlfuncs.formats.sheet import (
     MAX_COLUMN,
     MAX_ROW,
@@ -51,7 +52,7 @@ _ROW_NUMBER = re.compile(r'<row r="(\d+)')
 def _column_number(letters: str) -> int:
     column = column_number(letters)
     if not 0 < column <= MAX_COLUMN:
-        raise ValueError(letters)
+        raise DamageError(letters)
     return column
 
 
@@ -59,7 +60,7 @@ class _TextParser:
     """Gathers the text of <t> elements, leaving out phonetic guides."""
 
     def __init__(self) -> None:
-        self._parser = expat.ParserCreate()
+        self._parser = expat.ParserCreate("utf-8")
         self._parser.buffer_text = True
         self._parser.StartElementHandler = self._start
         self._parser.EndElementHandler = self._end
@@ -142,7 +143,11 @@ class _SheetParser(_TextParser):
                 cell_type, style = markup.get(attributes, "t"), markup.get(attributes, "s")
                 convert = self._converter(column, cell_type or "n", style)
                 kinds[letters + attributes] = cells, convert
-            if (value := convert(text)) is not None:
+            try:
+                value = convert(text)
+            except BAD_VALUE as error:
+                raise DamageError from error
+            if value is not None:
                 cells[row] = value
         for letters, digits in _FORMULA_CELL.findall(rows) if "<f " in rows else ():
             self._sheet.formula_rows[_column_number(letters)].add(int(digits))
@@ -165,13 +170,13 @@ class _SheetParser(_TextParser):
         if name == "c":
             self._cell, self._value, self._formula = attributes, None, None
         elif name == "row":
-            self._row, self._column = int(attributes.get("r", self._row + 1)), 0
+            self._row, self._column = whole_number(attributes.get("r", self._row + 1)), 0
             if not 0 < self._row <= MAX_ROW:
-                raise ValueError(tag)
+                raise DamageError(tag)
         elif name == "f":
             self._formula = attributes
         elif name == "mergeCell":
-            self._sheet.merged.append(Area.parse(attributes["ref"]))
+            self._sheet.merged.append(Area.parse(required(attributes, "ref")))
         elif name == "rPh":
             self._phonetic = True
 
@@ -195,7 +200,10 @@ class _SheetParser(_TextParser):
         value = None
         if self._value:
             convert = self._converter(column, self._cell.get("t", "n"), self._cell.get("s"))
-            value = convert(self._value)
+            try:
+                value = convert(self._value)
+            except BAD_VALUE as error:
+                raise DamageError from error
         if self._formula is not None:
             self._note_formula(self._formula)
             empty_text = self._value is not None and self._cell.get("t") == "str"
@@ -208,7 +216,7 @@ class _SheetParser(_TextParser):
         self._sheet.formula_rows[self._column].add(self._row)
         if formula.get("t") in ("array", "dataTable") and "ref" in formula:
             self._sheet.spills.append(Area.parse(formula["ref"]))
-        total = _SUM.match(formula["text"])
+        total = _SUM.match(formula.get("text", ""))
         if total and total[1] in (None, column_letters(self._column)):
             self._sheet.sums.add((self._row, self._column))
 
@@ -245,7 +253,7 @@ def read(package: Package, unread: Collection[str] = ()) -> list[Sheet]:
             part = parts[sheet.name]
             _SheetParser(sheet, types).parse(package.xml(part))
             tables = map(package.tree, package.related(part, "table"))
-            sheet.excel_tables = [Area.parse(table.attrib["ref"]) for table in tables]
+            sheet.excel_tables = [Area.parse(required(table.attrib, "ref")) for table in tables]
     # Libraries that do not calculate store 0 for every formula, and ask for a calculation.
     calculation = package.tree(package.workbook_part).find("{*}calcPr")
     if calculation is not None and "fullCalcOnLoad" in calculation.attrib:

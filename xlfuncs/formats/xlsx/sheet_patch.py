@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import islice
 
+from xlfuncs.formats.archive import DamageError, whole_number
 from xlfuncs.formats.edits import ColumnEdit
 from xlfuncs.formats.sheet import Area, column_letters, column_number
 from xlfuncs.formats.xlsx import markup
@@ -40,7 +41,10 @@ def _style_of(cell: str | None) -> str | None:
 def _column_settings(head: str) -> list[tuple[int, int, str]]:
     """(first, last, attributes) for each <col>."""
     settings = [found["attributes"] for found in _COLUMN.finditer(head)]
-    return [(int(markup.get(a, "min") or 0), int(markup.get(a, "max") or 0), a) for a in settings]
+    return [
+        (whole_number(markup.get(a, "min") or 0), whole_number(markup.get(a, "max") or 0), a)
+        for a in settings
+    ]
 
 
 def _with_widths(head: str, prefix: str, edits: Sequence[ColumnEdit]) -> str:
@@ -189,7 +193,7 @@ def _rows(
         attributes = raw_attributes.decode()
         stated = _ROW_NUMBER.search(attributes)
         if stated and int(stated[1]) <= number:
-            raise ValueError("rows out of order")
+            raise DamageError("rows out of order")
         number = int(stated[1]) if stated else number + 1
         if not edited or edited[-1] > number:
             continue
@@ -210,7 +214,7 @@ def patch(xml: bytes, edits: Sequence[ColumnEdit], styles: StylesPart) -> Iterat
         xml = markup.without_comments(xml.decode()).encode()
     start = _DATA_START.search(xml)
     if start is None:
-        raise ValueError("no sheetData")
+        raise DamageError("no sheetData")
     head, prefix, is_empty = xml[: start.start()].decode(), start[1].decode(), bool(start[2])
     end = start.end() if is_empty else xml.rindex(f"</{prefix}sheetData".encode())
     writer = _RowWriter(head, prefix, edits, styles)

@@ -2,6 +2,7 @@
 
 from html import unescape
 
+from xlfuncs.formats.archive import DamageError, whole_number
 from xlfuncs.formats.xlsx import markup
 
 _FIRST_CUSTOM_FORMAT = 164
@@ -27,7 +28,7 @@ class StylesPart:
         styles = list(_STYLE.finditer(listing["content"] or "")) if listing else []
         if not styles:
             return style
-        base = styles[int(style) if int(style) < len(styles) else 0]
+        base = styles[whole_number(style) if whole_number(style) < len(styles) else 0]
         number = self._format_number(number_format, base["prefix"])
         attributes = markup.put(
             base["attributes"], numFmtId=number, applyNumberFormat=1, quotePrefix=None
@@ -45,14 +46,14 @@ class StylesPart:
         for found in formats:
             its_code = markup.get(found["attributes"], "formatCode") or ""
             if unescape(its_code) == code:
-                return int(markup.get(found["attributes"], "numFmtId") or 0)
+                return whole_number(markup.get(found["attributes"], "numFmtId") or 0)
         root = markup.element("styleSheet").search(self.xml)
         if root and not listing:
             start = root.start("content")
             self.xml = self.xml[:start] + markup.tag(prefix, "numFmts") + self.xml[start:]
         # Conditional formats draw on the same numbers.
         taken = (markup.get(f["attributes"], "numFmtId") for f in _FORMAT.finditer(self.xml))
-        number = max([_FIRST_CUSTOM_FORMAT, *(int(used) + 1 for used in taken if used)])
+        number = max([_FIRST_CUSTOM_FORMAT, *(whole_number(used) + 1 for used in taken if used)])
         new = markup.tag(prefix, "numFmt", markup.put("", numFmtId=number, formatCode=code))
         self._append("numFmts", new, len(formats) + 1)
         return number
@@ -60,7 +61,7 @@ class StylesPart:
     def _append(self, list_name: str, item: str, count: int) -> None:
         found = markup.element(list_name).search(self.xml)
         if found is None:
-            raise ValueError(list_name)
+            raise DamageError(list_name)
         attributes = markup.put(found["attributes"], count=count)
         longer = markup.tag(found["prefix"], list_name, attributes, (found["content"] or "") + item)
         self.xml, self.changed = markup.splice(self.xml, found, longer), True
