@@ -11,7 +11,7 @@ from xlfuncs.bankroll.records import GAME_KINDS, TRANSFERS
     [
         ("Tournament", "PKO|Bounty|MTT|Turbo|Freezeout|KO|Hyper|Torneio online|Hyper-Turbo PKO"),
         ("Sit & Go", "Spin|Turbo SNG|Hyper Spin & Go|sit'n'go|Expresso"),
-        ("Cash", "cash|Live cash|9-max Cash Game|Zoom|Turbo cash"),
+        ("Cash", "cash|Live cash|Zoom|Turbo cash"),
         ("Deposit", "Depósito|Starting bankroll"),
         ("Withdrawal", "saque|Withdraw"),
         ("Adjustment", "Bônus|Hotel|Casino games"),
