@@ -33,6 +33,12 @@ def test_deals(run):
         ((0, 0, "--payouts", 9), "nobody has chips"),
         ((6, 4, "--payouts", "50/30/20", "--pool", 1000), "--pool-is"),
         ((6, 4, "--payouts", "70/30", "--reserve", 50), "at most 40"),
+        ((6, 4, "--payouts", "70/30", "--save", 5), "no bubble"),
+        ((6, 4, 2, "--payouts", "70/30", "--save", 35), "save at most 30.00"),
+        ((6, 4, "--payouts", "70/30", "--agreed", 51), "2.00 more than the 100.00"),
+        ((6, 4, "--payouts", "70/30", "--agreed", "1/2/3"), "3 amounts for 2 players"),
+        ((6, 4, "--payouts", "70/30", "--agreed", "Al=5"), 'no player is called "Al"'),
+        ((6, 4, "--payouts", "70/30", "--method", "even", "--reserve", 101), "only 100.00"),
         ((6, 4, "--payouts", "70/30", "--reserve", "10%"), '--reserve: "10%" is a percentage'),
         ((6, 4, "--payouts", "70/30", "--pool", "100%"), '--pool: "100%" is a percentage'),
     ],
@@ -51,6 +57,35 @@ def test_text_for_a_group_chat(run):
         "Total: 1,850.00",
         "Left for the winner: 150.00",
     ]
+
+
+def test_a_save_changes_the_prizes(run):
+    result = run(*TABLE, "--save", 50, "--json")
+    assert json.loads(result.out)["prizes"] == [450, 300, 200, 50]
+    assert figures(result, "save_gain") == [-11.5, -11.5, -4.22, 27.22]
+    expected = pokerkit.calculate_icm([450, 300, 200, 50], [12000, 12000, 9000, 3000])
+    assert figures(result, "icm_value") == [round(value, 2) for value in expected]
+    assert "first puts in 12.50" in run(*TABLE, "--save", 50, "--save-paid-by", "pockets").out
+
+
+@pytest.mark.parametrize("agreed", ["310.14/300.14/279.16/110.56", "ben=300.14/Cy=279.16"])
+def test_agreed_amounts_against_icm(run, agreed):
+    table = ("icm", "12000", "Ben=12k", *TABLE[3:], "--agreed", agreed)
+    assert figures(run(*table, "--json"), "against_icm") == [0, -10, 10, 0]
+    assert "Cy: 279.16 (+10.00 against ICM)" in run(*table, "--text").out
+
+
+def test_what_agreed_amounts_leave_may_be_played_for(run):
+    each = ("icm", 5, 4, 3, 2, "--payouts", "320/190/130", "--agreed", 110, "--json")
+    (finding,) = json.loads(run(*each).out)["findings"]
+    assert (finding["level"], finding["answers"][0]["label"]) == ("question", "Leave 200.00 for the winner")
+    assert figures(run(*each, *finding["answers"][0]["options"]), "takes_now") == [110] * 4
+
+
+def test_portuguese(run):
+    printed = run(*TABLE, "--language", "pt", "--currency", "R$", "--text").out.splitlines()
+    assert (printed[0], printed[-1]) == ("Acordo por ICM", "Total: R$1.000,00")
+    assert "Jogador" in run(*TABLE, "--language", "pt").out
 
 
 def test_a_player_who_has_busted_is_not_rounded(run):

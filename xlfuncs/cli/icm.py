@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from xlfuncs.cli import output
-from xlfuncs.cli.options import job_options
+from xlfuncs.cli.options import job_options, language_option
 from xlfuncs.cli.reading import bounties_option, stacks_options
 from xlfuncs.cli.running import Outcome, run_job
 from xlfuncs.cli.stacks import PayoutsCommand, table_request
+from xlfuncs.translation import N_, _
 
 if TYPE_CHECKING:
     from xlfuncs.jobs.icm import TableFigures
@@ -18,51 +19,70 @@ if TYPE_CHECKING:
 _Layout = dict[str, tuple[str, str]]
 
 _VALUES: _Layout = {
-    "chips": ("Chips", ",.12g"),
-    "chip_share": ("Chip %", ".2%"),
-    "icm_value": ("ICM Value", ",.2f"),
-    "money_share": ("Money %", ".2%"),
-    "points": ("Points", "+.2f"),
-    "chip_worth": ("Chip worth", ".2f"),
+    "chips": (N_("Chips"), ",.12g"),
+    "chip_share": (N_("Chip %"), ".2%"),
+    "icm_value": (N_("ICM Value"), ",.2f"),
+    "money_share": (N_("Money %"), ".2%"),
+    "points": (N_("Points"), "+.2f"),
+    "chip_worth": (N_("Chip worth"), ".2f"),
+    "save_gain": (N_("Gain from the save"), "+,.2f"),
 }
 _BOUNTIES: _Layout = {
-    "bounty": ("On head", ",.2f"),
-    "bounty_ev": ("Bounty EV", ",.2f"),
-    "bounty_value": ("ICM + Bounties", ",.2f"),
+    "bounty": (N_("On head"), ",.2f"),
+    "bounty_ev": (N_("Bounty EV"), ",.2f"),
+    "bounty_value": (N_("ICM + Bounties"), ",.2f"),
 }
 _DEALS: _Layout = {
-    "deal_icm": ("ICM", ",.2f"),
-    "deal_chips": ("Chips", ",.2f"),
-    "deal_capped": ("Capped", ",.2f"),
-    "deal_even": ("Even", ",.2f"),
+    "deal_icm": (N_("ICM"), ",.2f"),
+    "deal_chips": (N_("Chips"), ",.2f"),
+    "deal_capped": (N_("Capped"), ",.2f"),
+    "deal_even": (N_("Even"), ",.2f"),
 }
+_AGREED: _Layout = {
+    "takes_now": (N_("Agreed"), ",.2f"),
+    "against_icm": (N_("Against ICM"), "+,.2f"),
+}
+_NOT_ADDED_UP = ("points", "chip_worth", "save_gain", "against_icm")
 
 
 def _print_table(title: str, layout: _Layout, players: list[dict[str, Any]]) -> None:
-    total = {name: sum(player[name] for player in players) for name in layout}
-    total |= {"player": "Total", "points": math.nan, "chip_worth": math.nan}
+    """Of the figures in the layout, those that somebody has."""
+    shown = [key for key in layout if any(not math.isnan(p.get(key, math.nan)) for p in players)]
+    total = {key: sum(player[key] for player in players) for key in shown}
+    total |= dict.fromkeys(_NOT_ADDED_UP, math.nan) | {"player": _("Total")}
     rows = [
-        [row["player"], *(output.figure(row[name], form) for name, (_, form) in layout.items())]
+        [row["player"], *(output.figure(row[key], layout[key][1]) for key in shown)]
         for row in (*players, total)
     ]
-    output.print_table([title, *(header for header, _ in layout.values())], rows)
+    output.print_table([title, *(_(layout[key][0]) for key in shown)], rows)
 
 
-def _print(players: list[dict[str, Any]], reserve: float) -> None:
-    _print_table("Player", _VALUES, players)
-    click.echo("\nPoints: Money % minus Chip %. Chip worth: one chip against the average chip.\n")
+def _print_note(text: str) -> None:
+    click.echo()
+    output.print_line(text)
+
+
+def _print(figures: "TableFigures") -> None:
+    players, deal = figures.players, figures.deal
+    _print_table(_("Player"), _VALUES, players)
+    _print_note(_("Points: Money % minus Chip %. Chip worth: one chip against the average chip."))
+    if deal.terms.save:
+        output.print_line(deal.save_sentence())
     if "bounty" in players[0]:
-        _print_table("Bounties", _BOUNTIES, players)
-        click.echo("\nBounty EV: Chip % of all the bounties. Each deal includes it.\n")
-    _print_table("Deal", _DEALS, players)
-    if reserve:
-        click.echo(f"\nThe winner also takes the {reserve:,.2f} left to play for.")
+        click.echo()
+        _print_table(_("Bounties"), _BOUNTIES, players)
+        _print_note(_("Bounty EV: Chip % of all the bounties. Each deal includes it."))
+    click.echo()
+    _print_table(_("Deal"), _DEALS if deal.terms.agreed is None else _DEALS | _AGREED, players)
+    if deal.reserve:
+        sentence = _("The winner also takes the {amount} left to play for.")
+        _print_note(sentence.format(amount=deal.money(deal.reserve)))
 
 
 def _show(outcome: "Outcome[TableFigures]") -> None:
     figures = outcome.figures
     if outcome.request.flag("text"):
-        for line in figures.chat_text():
+        for line in figures.deal.chat_text():
             output.print_line(line)
         return
     account = [figures.summary] if figures.summary else []
@@ -70,7 +90,7 @@ def _show(outcome: "Outcome[TableFigures]") -> None:
         account = [line for reading in outcome.result.reading for line in reading.lines()]
     for line in (*account, "") if account else ():
         output.print_line(line)
-    _print(figures.players, figures.reserve)
+    _print(figures)
 
 
 def _as_json(outcome: "Outcome[TableFigures]") -> dict[str, Any]:
@@ -80,13 +100,29 @@ def _as_json(outcome: "Outcome[TableFigures]") -> dict[str, Any]:
     }
 
 
-_USUAL = ("--payouts", "--pool", "--reserve", "--round-to", "--bounties", "--text", "--method")
+_USUAL = (
+    *("--payouts", "--pool", "--reserve", "--round-to", "--agreed", "--save", "--bounties"),
+    *("--text", "--method", "--language"),
+)
 
 
-@click.command(cls=PayoutsCommand, usual=(*_USUAL, "--explain", "--json"))
+@click.command(cls=PayoutsCommand, usual=_USUAL)
 @click.argument("stacks", nargs=-1, required=True)
 @click.option("--reserve", metavar="AMOUNT", help="Left in a deal for the winner.")
 @click.option("--round-to", metavar="AMOUNT", help="Pay a deal in multiples of this.")
+@click.option(
+    "--agreed",
+    metavar="AMOUNTS",
+    help="What the players agreed to take now: 110 each, 300/250/90, or Ana=300/Cy=90.",
+)
+@click.option("--save", metavar="AMOUNT", help="What the first unpaid place is to get.")
+@click.option(
+    "--save-paid-by",
+    type=click.Choice(["first", "all", "pockets"]),
+    help="First prize, as is usual; all the prizes; or the players' own pockets.",
+)
+@click.option("--currency", metavar="SIGN", help="Shown before amounts in the text, such as €.")
+@language_option
 @bounties_option
 @click.option("--text", is_flag=True, help="Print one deal as text for a group chat.")
 @click.option(

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from xlfuncs.progress import watching
+from xlfuncs.translation import number
 
 if TYPE_CHECKING:
     from rich.status import Status
@@ -104,17 +105,15 @@ def print_table(headers: Sequence[str], rows: Sequence[Sequence[str]], left: int
     """Aligned columns, the first `left` of them flush left. A figure is never cut or wrapped."""
     lines = [[_one_line(cell) for cell in row] for row in (headers, *rows)]
     widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
-    for number, line in enumerate(lines):
+    for position, line in enumerate(lines):
         gaps = [" " * (width - _width(cell)) for cell, width in zip(line, widths, strict=True)]
         cells = [c + gaps[i] if i < left else gaps[i] + c for i, c in enumerate(line)]
-        click.secho("  ".join(cells).rstrip(), bold=number == 0)
+        click.secho("  ".join(cells).rstrip(), bold=position == 0)
 
 
 def figure(value: float, pattern: str = ",.2f") -> str:
     """A number for a table: empty if missing, and never a negative zero."""
-    if value != value:
-        return ""
-    return format(value, re.sub(r"^\+?", r"\g<0>z", pattern, count=1))
+    return number(value, pattern) if value == value else ""
 
 
 @contextmanager

@@ -9,14 +9,18 @@ import pytest
 from openpyxl import load_workbook
 
 import xlfuncs
+from tests.support import exact
 from tests.support.libreoffice import convert
 from tests.support.recalculation import recalculate, stored_results
 from xlfuncs.templates.catalog import BUILT as WORKBOOKS
 from xlfuncs.templates.deal_sheet.pool import SUGGESTED_PAYOUTS
 from xlfuncs.templates.kit import Tone
 
+pytestmark = pytest.mark.slow
+
 WORKBOOK = WORKBOOKS["deal"].path
 METHODS = {"icm": "ICM", "chips": "Chip chop", "capped": "Capped chop", "even": "Even split"}
+PAYERS = {"first": "First prize", "all": "All prizes", "pockets": "Own pockets"}
 
 
 class Table(NamedTuple):
@@ -27,6 +31,8 @@ class Table(NamedTuple):
     reserve: float = 0
     round_to: float = 0.01
     bounties: tuple = ()
+    save: float = 0
+    paid_by: str = "first"
 
     @property
     def inputs(self):
@@ -39,6 +45,8 @@ class Table(NamedTuple):
             "Method": METHODS[self.method],
             "Reserve": self.reserve,
             "RoundTo": self.round_to,
+            "SaveAmount": self.save,
+            "SavePaidBy": PAYERS[self.paid_by],
         }
 
     @property
@@ -47,7 +55,10 @@ class Table(NamedTuple):
 
     @property
     def prizes(self):
-        return [payout * self.pool / sum(self.payouts) for payout in self.payouts]
+        shared = self.pool - self.save * (self.paid_by == "all")
+        prizes = [payout * shared / sum(self.payouts) for payout in self.payouts]
+        prizes[0] -= self.save * (self.paid_by == "first")
+        return [*prizes, self.save] if self.save else prizes
 
     def deal(self, *terms):
         return xlfuncs.icm_deal(self.seats, None, self.prizes, *terms)
@@ -66,6 +77,9 @@ def random_table(seed):
     stacks.insert(rng.randint(0, len(stacks)), sizes[-1])
     payouts = sorted((rng.randint(1, 60) for _ in range(rng.randint(1, 10))), reverse=True)
     table = Table(stacks, rng.choice([85, 1000, 1234.56, 250_000]), tuple(payouts))
+    if len(payouts) < sum(stack is not None for stack in stacks):
+        paid_by = rng.choice(["all", "pockets"])
+        table = table._replace(save=int(table.prizes[-1] / 2), paid_by=paid_by)
     first, second = [*table.prizes, 0][:2]
     return table._replace(
         method=list(METHODS)[seed % 4],
@@ -95,6 +109,7 @@ TABLES = {
         [9000, 900, 100], 285, (140, 88, 57), round_to=20
     ),
     "nor pass first prize": Table([9900, 100], 200, (117, 83), round_to=20),
+    **{f"save, {payer}": Table([12000, 12000, 9000, 3000], save=50, paid_by=payer) for payer in PAYERS},
     "giant and crumbs": Table([1e12, 1, 0.5, 2], 5e9, (0.5, 0.3, 0.2)),
     **{f"random {seed}": random_table(seed) for seed in range(4)},
 }
@@ -118,6 +133,10 @@ PROBLEMS = {
     "all busted": ({"Stacks": [0, 0]}, "Fix: at least one player"),
     "rising payouts": ({"Payouts": [20, 30, 50]}, "Fix: place 2 pays more than place 1"),
     "too much for the winner": ({"Reserve": 200.01}, "Fix: leave at most 200.00"),
+    "more than there is": ({"Reserve": 1001, "Method": "Even split"}, "Fix: only 1,000.00 is"),
+    "no bubble": ({"Stacks": [5, 5, 5], "SaveAmount": 5}, "Fix: every player is paid"),
+    "too large a save": ({"SaveAmount": 167, "SavePaidBy": "All prizes"}, "Fix: save at most 166.66"),
+    "agreed for nobody": ({"Agreed": [None] * 4 + [5]}, "Fix: Seat 5 has an agreed amount"),
     "gap in the payouts": ({"Payouts": [50, None, 20]}, "Fix: place 3 pays more"),
     "text payout": ({"Payouts": [50, "thirty"]}, "Fix: the payout for place 2"),
     "no payouts": ({"Payouts": []}, "Fix: type the payouts"),
@@ -149,8 +168,13 @@ DOUBTS = {
     "two pools": (BUILT, "the Pool sheet comes to 450.00"),
 }
 
+HAGGLE = {"PrizePool": None, "Payouts": [320, 190, 130], "Reserve": 200, "Currency": "€"}
 OTHERS = {
     "example": {},
+    "110 each": HAGGLE | {"Agreed": [110] * 4},
+    "even, and play for 200": HAGGLE | {"Method": "Even split"},
+    "two haggle": {"Agreed": [300.14, None, None, 120.56]},
+    "haggling still": {"Agreed": [300]},
     "built pool": {**BUILT, "PurchaseChips": [1500, 1000, 1000], "PrizePool": None, "Payouts": []},
 }
 
@@ -179,16 +203,22 @@ def assert_agrees(book, table):
     deal += table.bounty_shares(table.round_to)
     assert_column(book["DealAmounts"], deal, tolerance)
     assert_column(book["IcmValues"], xlfuncs.icm_value(table.seats, None, table.prizes), tolerance)
-    assert_column(book["Deal!G5:G14"], xlfuncs.chip_ev(table.seats, 1), 1e-12)
-    for column, method in zip("KLM", ("chips", "capped", "even"), strict=True):
-        assert_column(book[f"Deal!{column}5:{column}14"], table.deal(method, 0, 0), tolerance)
+    assert_column(book["Compare!C5:C14"], xlfuncs.chip_ev(table.seats, 1), 1e-12)
+    terms, bounties = (table.reserve, table.round_to), table.bounty_shares(table.round_to)
+    methods = [table.deal(method, *terms) + bounties for method in METHODS]
+    assert_column(book["MethodAmounts"], np.transpose(methods), tolerance)
+    if table.save:
+        before = table._replace(save=0).prizes
+        gains = xlfuncs.icm_save(table.seats, None, before, table.save, table.paid_by)
+        assert_column(book["SaveGains"], gains, tolerance)
     seated = [stack for stack in table.stacks if stack is not None]
     places = np.full((10, 10), np.nan)
     places[: len(seated), : len(seated)] = xlfuncs.icm_place_prob(seated)
     assert_column(book["FinishChances"], places, 1e-12)
     paid = sum(table.prizes[len(seated) :])
-    account = [table.pool - table.reserve - paid, table.reserve, paid, table.pool]
-    assert_column(book["Deal!E34:E37"], account, tolerance)
+    pool = sum(table.prizes)
+    account = [pool - table.reserve - paid, table.reserve, paid, pool]
+    assert_column(book["Agreement!D17:D20"], account, tolerance)
     assert_column(book["Agreement!D6:D15"][: len(seated)], deal[~np.isnan(deal)], tolerance)
 
 
@@ -202,22 +232,22 @@ def test_no_cell_ever_shows_an_error(books):
     for name, book in books.items():
         if name != "error cells":
             assert book.errors == {}, name
-    assert set(books["error cells"].errors) == {"Deal!B5", "Deal!C5", "Deal!C19", "Deal!C23"}
+    assert set(books["error cells"].errors) == {"Deal!B5", "Deal!C5", "Deal!C17", "Deal!J5"}
 
 
 def test_a_problem_shows_words_in_place_of_numbers(books):
     for name in PROBLEMS.keys() & books.keys():
         book, words = books[name], PROBLEMS[name][1]
         assert book["Message"].startswith(words), name
-        assert book["Agreement!B23"] == book["Finishes!B2"] == book["Message"]
+        assert book["Agreement!B23"] == book["Compare!B2"] == book["Message"]
         assert book["Deal!A2"] == (Tone.PLAIN if name == "empty" else Tone.BAD), name
         assert book["ChatText"] is None
         for results in (
-            "Deal!E5:E15",
-            "Deal!G5:N15",
-            "Deal!E23:E38",
+            "Deal!F5:G15",
+            "Deal!K5:K15",
+            "Compare!C5:J15",
             "FinishChances",
-            "Agreement!C6:D21",
+            "Agreement!C6:E21",
         ):
             assert not any(isinstance(cell, int | float) for cell in np.ravel(book[results])), name
 
@@ -230,20 +260,20 @@ def test_a_doubt_is_shown_with_the_results_and_on_the_agreement(books):
         assert book["Deal!A2"] == Tone.WARNING
         assert book["Agreement!B23"] == book["Message"]
         assert book["DealAmounts"][0] > 0
-    assert books["chips missing"]["Deal!D16"] == "500 short"
+    assert books["chips missing"]["Deal!D21"] == "500 short"
     assert "share the last prizes equally" in books["two busts"]["Message"]
 
 
 def test_a_chop_above_first_prize_is_flagged(books):
     book = books["chop above first prize"]
-    assert "Seat 1 900.00, which is more than the first prize of 500.00" in book["Deal!G2"]
+    assert "Seat 1 can end up above the first prize of 500.00" in book["Compare!B2"]
     assert "Capped chop prevents that" in book["Message"]
-    assert not books["example"]["Deal!G2"].startswith("Check")
+    assert not books["example"]["Compare!B2"].startswith("Check")
 
 
 def test_prizes_already_paid_are_named(books):
     book = books["heads-up, third already paid"]
-    assert book["Deal!B23:B26"] == ["1st", "2nd", "3rd, already paid", "4th"]
+    assert book["Deal!I5:I8"] == ["1st", "2nd", "3rd, already paid", "4th"]
     assert book["Message"] == "800.00 is split by ICM. Players who are out have already had 200.00."
 
 
@@ -251,13 +281,13 @@ def test_blank_cells_fall_back_on_the_pool_sheet(books):
     book = books["built pool"]
     assert book["BuiltPool"] == 18 * 20 + 5 * 20 + 4 * 10 - 50
     assert book["SuggestedPayouts"][:5] == [0.45, 0.27, 0.18, 0.10, None]
-    assert book["Deal!D16"] == "count is right"
+    assert book["Deal!D21"] == "count is right"
     assert_agrees(book, Table([12000, 12000, 9000, 3000], 450, (45, 27, 18, 10)))
 
 
 def test_an_empty_workbook_shows_no_numbers(books):
     numbers = books["empty"].find(lambda value: not isinstance(value, str))
-    tones = {"Deal!A2", "Deal!F2", "Deal!A16", "Pool!A2", "Finishes!A2", "Agreement!A23"}  # unseen
+    tones = {"Deal!A2", "Deal!A21", "Pool!A2", "Compare!A2", "Agreement!A23"}  # unseen
     assert {cell.split("!")[0] for cell in numbers.keys() - tones} == {"Workings", "ICM"}
 
 
@@ -269,10 +299,32 @@ def test_rounding_respects_the_prizes_that_are_sure(books):
 def test_bounties_are_shared_by_chips_on_top_of_the_prizes(books):
     book = books["bounties"]
     # 400 of bounties in the proportions 4:4:3:1, the odd cent going to the earliest large stack.
-    assert book["Deal!N5:N8"] == pytest.approx([400 / 3, 400 / 3, 100, 100 / 3])
+    assert book["Compare!I5:I8"] == pytest.approx([400 / 3, 400 / 3, 100, 100 / 3])
     assert book["DealAmounts"][:4] == pytest.approx([443.48, 443.47, 369.16, 143.89])
-    assert (book["Deal!E15"], book["Deal!E38"]) == pytest.approx((1400, 400))
-    assert books["example"]["Deal!N5:N15"] == [None] * 11
+    assert (book["Deal!F15"], book["Agreement!D21"]) == pytest.approx((1400, 400))
+    assert books["example"]["Compare!I5:I15"] == [None] * 11
+
+
+def test_110_each_and_play_for_200(books, run):
+    book, stacks = books["110 each"], np.array([12000, 12000, 9000, 3000])
+    gains = 110 + 200 * stacks / 36000 - np.array(exact.values(stacks.tolist(), [320, 190, 130]), float)
+    assert_column(book["AgainstIcm"][:4], gains, 0.005)
+    assert book["Agreement!E6:E9"] == book["AgainstIcm"][:4]
+    assert book["Message"] == "€440.00 is split as agreed. Play goes on for €200.00."
+    assert book["MethodAmounts"][0] == [None, None, None, 110]
+    assert books["even, and play for 200"]["DealAmounts"][:4] == [110] * 4
+    names = ("Ana=12000", "Ben=12000", "Cleo=9000", "Dev=3000")
+    terms = ("--payouts", "320/190/130", "--agreed", 110, "--reserve", 200, "--currency", "€")
+    assert run("icm", *names, *terms, "--text").out == book["ChatText"] + "\n"
+
+
+def test_agreed_amounts_must_add_up_before_they_are_shared(books):
+    assert books["two haggle"]["AgainstIcm"][:4] == [-10, 0, 0, 10]
+    assert "Dev: 120.56 (+10.00 against ICM)" in books["two haggle"]["ChatText"]
+    book = books["haggling still"]
+    assert book["Message"].startswith("Fix: the amounts come to 10.14 less than the 1,000.00")
+    assert book["DealAmounts"][:2] == [300, 310.14]
+    assert (book["Deal!A2"], book["ChatText"], book["Agreement!D6"]) == (Tone.BAD, None, None)
 
 
 def test_the_chat_text(books):
@@ -287,7 +339,7 @@ def test_the_chat_text(books):
 
 @pytest.mark.parametrize(
     "name",
-    ["bounties", "two stacks capped", "equal remainders, odd change", "the most for the winner"],
+    ["bounties", "two stacks capped", "equal remainders, odd change", "the most for the winner", "save, pockets", "save, all"],
 )
 def test_the_command_prints_the_same_chat_text(books, run, name):
     table = TABLES[name]
@@ -297,6 +349,8 @@ def test_the_command_prints_the_same_chat_text(books, run, name):
         "--method": table.method,
         "--reserve": table.reserve,
         "--round-to": table.round_to,
+        "--save": table.save,
+        "--save-paid-by": table.paid_by,
         "--bounties": "/".join(map(str, table.bounties)),
     }
     given = [part for option in options.items() if option[1] for part in option]
@@ -318,7 +372,9 @@ def test_the_portuguese_sheet_gives_the_same_amounts(engine, tmp_path):
 def test_it_prints_on_one_page_a_sheet_and_keeps_its_message_in_sight(tmp_path):
     (pdf,) = convert([WORKBOOK], tmp_path, "pdf")
     workbook = load_workbook(WORKBOOK)
-    assert len(re.findall(rb"/Type\s*/Page\b", pdf.read_bytes())) == len(workbook.sheetnames) == 7
+    shown = [sheet.title for sheet in workbook if sheet.sheet_state == "visible"]
+    assert shown == ["Deal", "Compare", "Pool", "Agreement", "About"]
+    assert len(re.findall(rb"/Type\s*/Page\b", pdf.read_bytes())) == len(shown)
     assert workbook.defined_names["Message"].attr_text == "Deal!$B$2"
     assert workbook["Deal"].freeze_panes == "A3"
 
@@ -328,7 +384,7 @@ def test_previews_show_the_example():
     assert book["Stacks"][:5] == [12000, 12000, 9000, 3000, None]
     assert (book["PrizePool"], book["Payouts"][:4]) == (1000, [50, 30, 20, None])
     assert book["DealAmounts"][:5] == [310.14, 310.14, 269.16, 110.56, None]
-    assert book["Deal!J5:J8"] == pytest.approx([-23.19, -23.19, 19.16, 27.22], abs=0.005)
+    assert book["AgainstIcm"][:4] == [0, 0, 0, 0]
     assert_agrees(book, Table([12000, 12000, 9000, 3000]))
 
 

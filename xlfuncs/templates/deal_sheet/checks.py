@@ -88,7 +88,7 @@ def impossible_save(game: DealGame) -> list[InputCheck]:
         InputCheck(
             _("Unknown source of the save"),
             f"{game.payer}=0",
-            literal(_("Fix: choose Paid from from its list.")),
+            literal(_("Fix: choose from the list where the save is paid from.")),
         ),
         InputCheck(
             _("No bubble"),

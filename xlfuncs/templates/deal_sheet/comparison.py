@@ -10,7 +10,7 @@ from xlfuncs.templates.deal_sheet.split import Split
 from xlfuncs.templates.icm_sheet import Chances
 from xlfuncs.templates.kit import Cells, Page, Series, _, add_chart, ordinal, style
 
-WIDTHS = (16, *[10.5] * layout.SEATS)
+WIDTHS = (16, *[11.5] * layout.SEATS)
 
 _METHOD_COLUMNS = dict(zip(Method, "EFGH", strict=True))
 _PLACE_COLUMNS = "CDEFGHIJKL"

@@ -74,8 +74,9 @@ class DealGame:
         self.payer = workings.choice(_("Paid from"), layout.SAVE_PAID_BY, payers)
         before, place = self.prize_before_save, self.places.position
         first, last = before[0], before.at(f"MAX(1,{self.places_paid})")
+        off_first = f"IF({self.places_paid}>1,MIN({last},{first}-{before[1]}),{first}/2)"
         limits = {
-            Payer.FIRST_PRIZE: f"IF({self.places_paid}>1,MIN({last},{first}-{before[1]}),{first}/2)",
+            Payer.FIRST_PRIZE: off_first,
             Payer.ALL_PRIZES: f"{last}/(1+{ratio(last, self.pool)})",
             Payer.POCKETS: last,
         }

@@ -117,7 +117,8 @@ class Messages:
         game, split = self._game, self._split
         usual = _(
             "ICM value is what each stack wins on average if play goes on. Each method shows what "
-            "the player would take now: rounded, with bounties, and less what is left for the winner."
+            "the player would take now: rounded, with bounties, and less what is left for the "
+            "winner."
         )
         only_even = _(
             "More is left for the winner than first prize minus second, so only an even split or "
@@ -125,7 +126,7 @@ class Messages:
         )
         too_high = phrase(
             _(
-                "Check: by a chip chop, {name} can end up with more than the first prize of {first}."
+                "Check: by a chip chop, {name} can end up above the first prize of {first}."
             ),
             name=checks.holder(game, game.chips),
             first=game.money(game.prize[0]),

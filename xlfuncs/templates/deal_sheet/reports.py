@@ -34,7 +34,8 @@ def _agreement_text(game: DealGame, messages: Messages) -> str:
         unit=game.unit,
     )
     no_deal = literal(_("There is no deal to sign yet."))
-    return f'=IF({messages.settled}=1,{agreed}&IF({game.unit}>0.01," "&{rounding},""),{no_deal})'
+    is_rounded = f"AND({game.unit}>0.01,{game.agreed_count}=0)"
+    return f'=IF({messages.settled}=1,{agreed}&IF({is_rounded}," "&{rounding},""),{no_deal})'
 
 
 def draw_agreement(
