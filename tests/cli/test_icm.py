@@ -78,13 +78,16 @@ def test_agreed_amounts_against_icm(run, agreed):
 def test_what_agreed_amounts_leave_may_be_played_for(run):
     each = ("icm", 5, 4, 3, 2, "--payouts", "320/190/130", "--agreed", 110, "--json")
     (finding,) = json.loads(run(*each).out)["findings"]
-    assert (finding["level"], finding["answers"][0]["label"]) == ("question", "Leave 200.00 for the winner")
+    assert (finding["level"], finding["answers"][0]["label"]) == (
+        "question",
+        "Leave 200.00 for the winner",
+    )
     assert figures(run(*each, *finding["answers"][0]["options"]), "takes_now") == [110] * 4
 
 
 def test_portuguese(run):
     printed = run(*TABLE, "--language", "pt", "--currency", "R$", "--text").out.splitlines()
-    assert (printed[0], printed[-1]) == ("Acordo por ICM", "Total: R$1.000,00")
+    assert (printed[0], printed[-1]) == ("Acordo pelo ICM", "Total: R$1.000,00")
     assert "Jogador" in run(*TABLE, "--language", "pt").out
 
 

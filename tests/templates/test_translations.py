@@ -58,7 +58,7 @@ def test_english_would_be_noticed_wherever_it_is():
         "Type in the yellow cells",
         "type the entries",  # in a formula
         "Check this entry",
-        "Finishes",
+        "Compare",
         "What each player takes by each method",
     }
 

@@ -70,7 +70,9 @@ def _agreed_amounts(request: Request, table: FinalTable) -> Floats | None:
     if len(amounts) == len(agreed):
         return amounts
     if len(amounts) not in (1, np.count_nonzero(table.stacks)):
-        problem = _("it lists {amounts} amounts for {players} players; give one each, or one for all")
+        problem = _(
+            "it lists {amounts} amounts for {players} players; give one each, or one for all"
+        )
         raise XlfuncsError.at(_AGREED, problem.format(amounts=len(amounts), players=len(agreed)))
     agreed[table.stacks > 0] = amounts
     return agreed

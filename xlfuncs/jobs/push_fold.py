@@ -8,7 +8,7 @@ from pathlib import Path
 from xlfuncs.disk.outputs import write_output
 from xlfuncs.errors import Message, Setting, XlfuncsError
 from xlfuncs.files import typed_path
-from xlfuncs.jobs.icm import TableRead, read_table
+from xlfuncs.jobs.table_on_disk import TableRead, read_table
 from xlfuncs.tournaments.push_fold.charts import Chart, SolvedTable
 from xlfuncs.tournaments.settings import TournamentSettings
 

@@ -109,7 +109,10 @@ TABLES = {
         [9000, 900, 100], 285, (140, 88, 57), round_to=20
     ),
     "nor pass first prize": Table([9900, 100], 200, (117, 83), round_to=20),
-    **{f"save, {payer}": Table([12000, 12000, 9000, 3000], save=50, paid_by=payer) for payer in PAYERS},
+    **{
+        f"save, {payer}": Table([12000, 12000, 9000, 3000], save=50, paid_by=payer)
+        for payer in PAYERS
+    },
     "giant and crumbs": Table([1e12, 1, 0.5, 2], 5e9, (0.5, 0.3, 0.2)),
     **{f"random {seed}": random_table(seed) for seed in range(4)},
 }
@@ -135,7 +138,10 @@ PROBLEMS = {
     "too much for the winner": ({"Reserve": 200.01}, "Fix: leave at most 200.00"),
     "more than there is": ({"Reserve": 1001, "Method": "Even split"}, "Fix: only 1,000.00 is"),
     "no bubble": ({"Stacks": [5, 5, 5], "SaveAmount": 5}, "Fix: every player is paid"),
-    "too large a save": ({"SaveAmount": 167, "SavePaidBy": "All prizes"}, "Fix: save at most 166.66"),
+    "too large a save": (
+        {"SaveAmount": 167, "SavePaidBy": "All prizes"},
+        "Fix: save at most 166.66",
+    ),
     "agreed for nobody": ({"Agreed": [None] * 4 + [5]}, "Fix: Seat 5 has an agreed amount"),
     "gap in the payouts": ({"Payouts": [50, None, 20]}, "Fix: place 3 pays more"),
     "text payout": ({"Payouts": [50, "thirty"]}, "Fix: the payout for place 2"),
@@ -307,7 +313,9 @@ def test_bounties_are_shared_by_chips_on_top_of_the_prizes(books):
 
 def test_110_each_and_play_for_200(books, run):
     book, stacks = books["110 each"], np.array([12000, 12000, 9000, 3000])
-    gains = 110 + 200 * stacks / 36000 - np.array(exact.values(stacks.tolist(), [320, 190, 130]), float)
+    gains = (
+        110 + 200 * stacks / 36000 - np.array(exact.values(stacks.tolist(), [320, 190, 130]), float)
+    )
     assert_column(book["AgainstIcm"][:4], gains, 0.005)
     assert book["Agreement!E6:E9"] == book["AgainstIcm"][:4]
     assert book["Message"] == "€440.00 is split as agreed. Play goes on for €200.00."
@@ -339,7 +347,14 @@ def test_the_chat_text(books):
 
 @pytest.mark.parametrize(
     "name",
-    ["bounties", "two stacks capped", "equal remainders, odd change", "the most for the winner", "save, pockets", "save, all"],
+    [
+        "bounties",
+        "two stacks capped",
+        "equal remainders, odd change",
+        "the most for the winner",
+        "save, pockets",
+        "save, all",
+    ],
 )
 def test_the_command_prints_the_same_chat_text(books, run, name):
     table = TABLES[name]
@@ -360,7 +375,10 @@ def test_the_command_prints_the_same_chat_text(books, run, name):
 @pytest.mark.parametrize("engine", ["libreoffice", "ironcalc"])
 def test_the_portuguese_sheet_gives_the_same_amounts(engine, tmp_path):
     table = TABLES["two stacks capped"]._replace(bounties=(10, 10, 10, 10), round_to=5)
-    cases = {"deal": table.inputs | {"Method": "com teto"}, "slip": {"Stacks": [5, "cinco"]}}
+    cases = {
+        "deal": table.inputs | {"Method": "com teto", "SavePaidBy": None},
+        "slip": {"Stacks": [5, "cinco"]},
+    }
     books = recalculate(WORKBOOKS["deal-pt"].path, cases, engine, tmp_path)
     deal = table.deal("capped", 0, 5) + table.bounty_shares(5)
     assert_column(books["deal"]["DealAmounts"], deal, 1e-9)

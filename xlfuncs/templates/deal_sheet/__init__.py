@@ -87,6 +87,7 @@ def _draw(workbook: Workbook) -> None:
     reports.draw_agreement(agreement, game, split, messages, lines)
     for sheet in workbook.worksheets()[workings.page.sheet.index :]:
         sheet.hide()
+        sheet.print_area_range = ""  # or Calc prints its heading, hidden as it is
 
 
 def build() -> bytes:

@@ -6,7 +6,7 @@ from xlfuncs.templates.deal_sheet.game import DealGame
 from xlfuncs.templates.kit import Page
 
 # A number format cannot be read from a cell, so each sign needs a rule. Any sign shows in texts.
-_SIGNS = ("$", "€", "£", "R$", "¥", "₹", "kr", "zł", "CHF")
+_SIGNS = ("$", "€", "£", "R$", "¥", "₹")
 
 
 def show_sign(page: Page, game: DealGame, spare_cell: str, ranges: Sequence[str]) -> None:

@@ -125,9 +125,7 @@ class Messages:
             "agreed amounts are possible."
         )
         too_high = phrase(
-            _(
-                "Check: by a chip chop, {name} can end up above the first prize of {first}."
-            ),
+            _("Check: by a chip chop, {name} can end up above the first prize of {first}."),
             name=checks.holder(game, game.chips),
             first=game.money(game.prize[0]),
         )
