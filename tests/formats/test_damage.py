@@ -82,7 +82,7 @@ def test_spoilt_bytes_are_read_or_refused(book):
 
 @pytest.mark.parametrize("fault", [KeyError, IndexError, ValueError])
 @pytest.mark.parametrize(
-    ("module", "name"), [(reader, "_count_cells"), (sheet_patch, "_with_widths"), (ods, "_value")]
+    ("module", "name"), [(reader, "_limit_cells"), (sheet_patch, "_with_widths"), (ods, "_value")]
 )
 def test_a_fault_of_ours_is_not_damage(book, monkeypatch, module, name, fault):
     def fail(*_):

@@ -13,10 +13,9 @@ from openpyxl.utils.escape import unescape
 from python_calamine import CalamineWorkbook
 
 from tests.support import libreoffice
-from tests.support.books import make_workbook, parts, write_parts
+from tests.support.books import load, make_workbook, parts, write_parts
 from xlfuncs import XlfuncsError
 from xlfuncs.formats.edits import ColumnEdit
-from xlfuncs.formats.load import load
 from xlfuncs.formats.sheet import NO_RESULT
 from xlfuncs.formats.xlsx import writer
 

@@ -4,8 +4,7 @@ import openpyxl
 import pytest
 import xlsxwriter
 
-from tests.support.books import make_workbook, parts, write_parts
-from xlfuncs.formats.load import load
+from tests.support.books import load, make_workbook, parts, write_parts
 from xlfuncs.formats.sheet import Percent
 
 SHEET = "xl/worksheets/sheet1.xml"
@@ -56,3 +55,18 @@ def test_plain_rows_and_others_read_alike(tmp_path, inline_strings, with_comment
     assert {(r, c): v for c, cells in found.columns.items() for r, v in cells.items()} == expected
     assert isinstance(found.cell(3000, 5), Percent)
     assert found.formula_rows == {7: {1501}}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [[0, "a"], [2, " "], [3, "c"]],
+        [[1, 2], [3, None], [None, 4], [5, 6]],
+        [[1, "a"], ["b", 2]],
+    ],
+)
+def test_rows_that_are_alike_and_rows_that_only_seem_so(tmp_path, rows):
+    path = make_workbook(tmp_path / "a.xlsx", {"S": rows})
+    (sheet,) = load(path).sheets
+    found = [[sheet.cell(row, column) for column in (1, 2)] for row in sheet.used_rows()]
+    assert found == [[None if cell == " " else cell for cell in row] for row in rows]

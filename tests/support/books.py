@@ -8,6 +8,8 @@ from xml.parsers import expat
 
 import xlsxwriter
 
+from xlfuncs.formats.load import parse
+
 FOUR_VALUES = [310.14, 310.14, 269.16, 110.56]
 
 
@@ -25,6 +27,10 @@ def make_workbook(path, sheets, extra=None):
         if extra:
             extra(book)
     return path
+
+
+def load(path):
+    return parse(path.read_bytes(), path)
 
 
 def parts(path):

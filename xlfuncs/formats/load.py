@@ -91,7 +91,7 @@ def _parse_zip(content: bytes, path: Path, file: str) -> Document:
             return Document(path, content, "xlsb", xlsb.read(package, content))
         from xlfuncs.formats.xlsx import reader
 
-        return Document(path, content, "xlsx", reader.read(package))
+        return Document(path, content, "xlsx", reader.read(package), package=package)
 
 
 def _no_known_headers(_text: str) -> bool:

@@ -5,9 +5,12 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from xlfuncs.errors import Location, XlfuncsError
+
+if TYPE_CHECKING:
+    from xlfuncs.formats.xlsx.package import Package
 
 MAX_CELLS = 5_000_000
 MAX_ROW = 1_048_576
@@ -130,6 +133,7 @@ class Document:
     format: Literal["csv", "xlsx", "xls", "xlsb", "ods", "html", "markdown"]
     sheets: list[Sheet]
     encoding: str = ""  # of a text file
+    package: "Package | None" = None  # of an .xlsx, so that saving need not unpack it again
 
 
 def limit_cells(count: int, file: object) -> None:

@@ -110,7 +110,9 @@ def edits(table: Table, columns: Sequence[Column]) -> list[ColumnEdit]:
         if position:
             _refuse_foreign_values(table, position)
         unheaded = (row for row in header_rows if table.sheet.cell(row, position or 0) is None)
-        cells = _Cells(table.rows, column.values, dict.fromkeys(unheaded, column.header))
+        cells = dict.fromkeys(unheaded, column.header) | dict(
+            zip(table.rows, np.where(np.isnan(column.values), None, column.values).tolist())
+        )
         largest = float(np.nanmax(np.abs(column.values), initial=0))
         result.append(
             ColumnEdit(

@@ -35,6 +35,7 @@ class Package:
         self._zip = open_zip(content, file)
         entries = self._zip.infolist()
         self._entries = {entry.filename.replace("\\", "/").lower(): entry for entry in entries}
+        self._unpacked: dict[str, bytes] = {}
         manifest = "META-INF/manifest.xml"
         if self.has(manifest) and b"encryption-data" in self.read(manifest):
             raise encrypted(file)
@@ -59,7 +60,8 @@ class Package:
         with open_entry(self._zip, entry) as source, io.BytesIO(bytes(entry.file_size)) as content:
             while chunk := source.read(_CHUNK_BYTES):
                 content.write(chunk)
-                allowed += _MAX_BYTES_PER_TAG * chunk.count(b"<")
+                if allowed < entry.file_size:
+                    allowed += _MAX_BYTES_PER_TAG * chunk.count(b"<")
                 if content.tell() > allowed:
                     raise XlfuncsError.at(
                         Location(self.file),
@@ -71,6 +73,11 @@ class Package:
 
     def xml(self, part: str) -> bytes:
         """An XML part, in UTF-8."""
+        if part not in self._unpacked:
+            self._unpacked[part] = self._as_utf8(part)
+        return self._unpacked[part]
+
+    def _as_utf8(self, part: str) -> bytes:
         content = self._read_unless_padded(part)
         declared = _DECLARED_ENCODING.match(content)
         encoding = declared[1].decode().lower() if declared else "utf-8"

@@ -5,14 +5,16 @@ workbooks or some with pivot tables.
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import lru_cache
+from typing import Any, NamedTuple
 from xml.parsers import expat
 
 from openpyxl.utils.escape import unescape
 
-from xlfuncs.formats.archive import BAD_VALUE, DamageError, required, whole_number
+from xlfuncs.formats.archive import BAD_VALUE, DamageError, decoding, required, whole_number
 from xlfuncs.formats.sheet import (
+    MAX_CELLS,
     MAX_COLUMN,
     MAX_ROW,
     NO_RESULT,
@@ -54,6 +56,28 @@ def _column_number(letters: str) -> int:
     if not 0 < column <= MAX_COLUMN:
         raise DamageError(letters)
     return column
+
+
+class _PlainCells(NamedTuple):
+    """Each list has an item for each cell that holds a value."""
+
+    letters: list[str]
+    rows: list[str]
+    attributes: list[str]
+    texts: list[str]
+
+    def width_if_rows_are_alike(self) -> int:
+        """0 unless all the rows have values of the same kinds in the same columns."""
+        width = self.rows.count(self.rows[0]) if self.rows else 0
+        if not width:
+            return 0
+        height, rows = len(self.rows) // width, self.rows[::width]
+        are_alike = (
+            self.letters == self.letters[:width] * height
+            and self.attributes == self.attributes[:width] * height
+            and self.rows[width - 1 :: width] == rows
+        )
+        return width if are_alike else 0
 
 
 class _TextParser:
@@ -130,29 +154,47 @@ class _SheetParser(_TextParser):
     def _read_if_plain(self, rows: str) -> bool:
         if "\ufffd" in rows or "<row" not in rows or not _PLAIN_ROWS.fullmatch(rows):
             return False
+        pieces = _PLAIN_CELL.split(rows)
+        cells = _PlainCells(*(pieces[group::5] for group in range(1, 5)))
+        if width := cells.width_if_rows_are_alike():
+            self._store_by_column(cells, width)
+        else:
+            self._store_one_by_one(cells)
+        for letters, digits in _FORMULA_CELL.findall(rows) if "<f " in rows else ():
+            self._sheet.formula_rows[_column_number(letters)].add(int(digits))
+        self._row = int(_ROW_NUMBER.findall(rows, rows.rindex("<row"))[0])
+        return True
+
+    def _store_by_column(self, cells: _PlainCells, width: int) -> None:
+        rows = list(map(int, cells.rows[::width]))
+        for position in range(width):
+            stored, convert = self._store_for(cells.letters[position], cells.attributes[position])
+            with decoding():
+                values = list(map(convert, cells.texts[position::width]))
+            pairs: Iterable[tuple[int, Any]] = zip(rows, values, strict=True)
+            stored.update(pairs if all(values) else (p for p in pairs if p[1] is not None))
+
+    def _store_one_by_one(self, cells: _PlainCells) -> None:
         kinds: dict[str, tuple[dict[int, Cell], Converter]] = {}
         row, row_text = 0, ""
-        for letters, digits, attributes, text in _PLAIN_CELL.findall(rows):
+        for letters, digits, attributes, text in zip(*cells, strict=True):
             if digits != row_text:
                 row, row_text = int(digits), digits
-            try:
-                cells, convert = kinds[letters + attributes]
-            except KeyError:
-                column = _column_number(letters)
-                cells = self._sheet.columns[column]
-                cell_type, style = markup.get(attributes, "t"), markup.get(attributes, "s")
-                convert = self._converter(column, cell_type or "n", style)
-                kinds[letters + attributes] = cells, convert
+            kind = letters + attributes
+            if kind not in kinds:
+                kinds[kind] = self._store_for(letters, attributes)
+            stored, convert = kinds[kind]
             try:
                 value = convert(text)
             except BAD_VALUE as error:
                 raise DamageError from error
             if value is not None:
-                cells[row] = value
-        for letters, digits in _FORMULA_CELL.findall(rows) if "<f " in rows else ():
-            self._sheet.formula_rows[_column_number(letters)].add(int(digits))
-        self._row = int(_ROW_NUMBER.findall(rows, rows.rindex("<row"))[0])
-        return True
+                stored[row] = value
+
+    def _store_for(self, letters: str, attributes: str) -> tuple[dict[int, Cell], Converter]:
+        column = _column_number(letters)
+        cell_type, style = markup.get(attributes, "t"), markup.get(attributes, "s")
+        return self._sheet.columns[column], self._converter(column, cell_type or "n", style)
 
     def _converter(self, column: int, cell_type: str, style: str | None) -> Converter:
         key = column, cell_type, style
@@ -239,13 +281,16 @@ def _count_cells(xml: bytes) -> int:
     return max(cells, xml.count(b"<") // _TAGS_PER_CELL)
 
 
+def _limit_cells(package: Package, parts: Collection[str]) -> None:
+    # Tags are quicker to count than cells, and are never fewer.
+    if sum(package.xml(part).count(b"<") for part in parts) > MAX_CELLS:
+        limit_cells(sum(_count_cells(package.xml(part)) for part in parts), package.file)
+
+
 def read(package: Package, unread: Collection[str] = ()) -> list[Sheet]:
     """Every worksheet. Those named in `unread` are left empty, to save time."""
     parts = {entry.name: entry.part for entry in package.sheets if entry.name not in unread}
-    cells = 0
-    for part in parts.values():
-        cells += _count_cells(package.xml(part))
-        limit_cells(cells, package.file)
+    _limit_cells(package, parts.values())
     types = CellTypes(package, _shared_strings(package))
     sheets = [Sheet(package.file, entry.name, entry.hidden) for entry in package.sheets]
     for sheet in sheets:

@@ -1,9 +1,10 @@
 """Setting cells in a worksheet's XML. Rows and cells that are not edited keep their bytes."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
+from types import NoneType
 
 from xlfuncs.formats.archive import DamageError, whole_number
 from xlfuncs.formats.edits import ColumnEdit
@@ -22,13 +23,24 @@ _STYLE = re.compile(r"""[^>]*?\ss\s*=\s*["'](\d+)""")
 _ROW_NUMBER = re.compile(r"""\sr\s*=\s*["'](\d+)""")
 _SPANS = re.compile(r"""\sspans\s*=\s*["'][^"']*["']""")
 _HAS_VALUE = re.compile(rf"<{PREFIX}(?:v|is)[\s>]")
-_LAST_CELL = re.compile(r'<c r="([A-Z]+)\d+"[^<>]*(?:/>|>(?:(?!</c>).)*</c>)\Z', re.DOTALL)
-_STYLE_AFTER_ADDRESS = re.compile(r'<c r="\w+"(?: t="\w+")?(?: s="(\d+)")?(?: t="\w+")? ?/?>')
+# A row as most programs write it. Groups: its number, other attributes, cells, the model cell's
+# style and the last cell's column. The model's column is put in place of MODEL.
+_PLAIN_ROW = rb"""(?x)<row[ ]r="(\d++)"(?:[ ]spans="[^"]*+")?+((?:[ ](?!spans)[\w:]++="[^"]*+")*+)>
+    ((?:<c[ ]r="(?!MODEL\d)REST)*+
+    <c[ ]r="MODEL\d++"(?:[ ]t="\w++")?+(?:[ ]s="(\d++)")?+(?=(?:[ ]t="\w++")?+[ ]?/?>)REST
+    (?:<c[ ]r="(?=([A-Z]++))REST)*)</row>""".replace(
+    b"REST", rb"[^>]*+>(?:(?<=/>)|<v>[^<]*+</v></c>|(?>(?s:.)*?</c>))"
+)
 _CELL = markup.element("c")
 _COLUMNS, _COLUMN = markup.element("cols"), markup.element("col")
 _ROWS_PER_CHUNK = 1000
 
 _column_number = cache(column_number)
+
+
+@cache
+def _letters_as_number(letters: bytes) -> int:
+    return column_number(letters.decode())
 
 
 def _style_of(cell: str | None) -> str | None:
@@ -89,8 +101,11 @@ class _RowWriter:
         self._edits = [(edit, column_letters(edit.column)) for edit in in_order]
         self._first_column = in_order[0].column
         models = {edit.like for edit in edits}
-        self._shared_model = column_letters(models.pop() or 0) if len(models) == 1 else ""
-        self._templates = cache(self._make_templates)
+        model = column_letters(models.pop() or 0) if len(models) == 1 else ""
+        self._model = model.encode()
+        self._plain_row = re.compile(_PLAIN_ROW.replace(b"MODEL", self._model or b"(?!)"))
+        self._lookups = [edit.values.get for edit in in_order]
+        self._template = cache(self._make_template)
         self._column_styles = {
             edit.column: markup.get(attributes, "style")
             for edit in edits
@@ -99,42 +114,42 @@ class _RowWriter:
         }
 
     def row(self, number: int, attributes: str, content: str) -> bytes:
-        content = self._with_cells_appended(number, content) or self._with_cells(number, content)
+        content = self._with_cells(number, content)
         if "spans" in attributes:
             attributes = _SPANS.sub("", attributes)
         return markup.tag(self._prefix, "row", attributes, content).encode()
 
-    def _with_cells_appended(self, number: int, content: str) -> str | None:
-        """The quick way, for numbers right of all the row's cells. None if it does not apply."""
-        last_start = content.rfind('<c r="')
-        last = _LAST_CELL.match(content, last_start) if last_start >= 0 else None
-        if not last or _column_number(last[1]) >= self._first_column or not self._shared_model:
-            return None
-        model_start = content.find(f'<c r="{self._shared_model}{number}"')
-        model = _STYLE_AFTER_ADDRESS.match(content, model_start) if model_start >= 0 else None
-        if not model:
-            return None
-        row, cells = str(number), [content]
-        for values, start, middle in self._templates(model[1] or "0"):
-            value = values.get(number, "")
-            if isinstance(value, float):
-                cells.append(f"{start}{row}{middle}><v>{float(value)!r}</v></c>")
-            elif value is None:
-                cells.append(f"{start}{row}{middle}/>")
-            else:
-                return None
-        return "".join(cells)
+    def plain_row(self, xml: bytes, start: int, number: int) -> tuple[bytes, int] | None:
+        """The quick way, for numbers right of all the cells of row `number`, if it starts here.
 
-    def _make_templates(self, model_style: str) -> list[tuple[Mapping[int, object], str, str]]:
-        """For each edit: its values, and what comes before and after a cell's row number."""
-        templates: list[tuple[Mapping[int, object], str, str]] = []
-        for edit, letters in self._edits:
-            style = model_style
+        Returns the new row and the end of the old one.
+        """
+        found = self._plain_row.match(xml, start)
+        if not found:
+            return None
+        stated, attributes, cells, style, last = found.groups()
+        if int(stated) != number or _letters_as_number(last or self._model) >= self._first_column:
+            return None
+        values = [value_in(number, "") for value_in in self._lookups]
+        template = self._template(style, *map(type, values))
+        if template is None:
+            return None
+        added = template.format(stated.decode(), *values).encode()
+        return b'<row r="%b"%b>%b%b</row>' % (stated, attributes, cells, added), found.end()
+
+    def _make_template(self, model_style: bytes | None, *kinds: type) -> str | None:
+        """The new cells, with fields for the row's number and for each value. None for text."""
+        if not {float, NoneType}.issuperset(kinds):
+            return None
+        cells = []
+        for field, ((edit, letters), kind) in enumerate(zip(self._edits, kinds, strict=True), 1):
+            style = (model_style or b"0").decode()
             if edit.number_format:
                 style = self._styles.with_format(style, edit.number_format)
-            after_address = '"' if style == "0" else f'" s="{style}"'
-            templates.append((edit.values, f'<c r="{letters}', after_address))
-        return templates
+            attributes = f' r="{letters}{{0}}"' + ("" if style == "0" else f' s="{style}"')
+            value = f"<v>{{{field}!r}}</v>" if kind is float else None
+            cells.append(markup.tag("", "c", attributes, value))
+        return "".join(cells)
 
     def _with_cells(self, number: int, content: str) -> str:
         before, *pieces = _CELL_START.split(content)
@@ -184,7 +199,15 @@ def _rows(
 
     number, position = 0, span[0]
     end = position
-    while found := _ROW_START.search(xml, end, span[1]):
+    while True:
+        # Rows that are edited one after another have nothing between them to copy.
+        while edited and position == end and (plain := writer.plain_row(xml, end, edited[-1])):
+            yield plain[0]
+            number, position = edited.pop(), plain[1]
+            end = position
+        found = _ROW_START.search(xml, end, span[1])
+        if not found:
+            break
         prefix, raw_attributes, is_empty = found.groups()
         content_end = end = found.end()
         if not is_empty:

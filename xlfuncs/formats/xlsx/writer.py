@@ -73,6 +73,6 @@ def changed_parts(
 def write(document: Document, edits: Mapping[str, Sequence[ColumnEdit]], stream: BinaryIO) -> None:
     """Write the workbook with these edits, by sheet name."""
     with reporting_damage(document.path):
-        package = Package(document.content, str(document.path))
+        package = document.package or Package(document.content, str(document.path))
         parts = changed_parts(package, document.sheets, edits)
         package.save(stream, parts, last=package.related(package.workbook_part, "styles"))
