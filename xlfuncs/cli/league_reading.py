@@ -8,23 +8,14 @@ import click
 
 from xlfuncs.cli import output
 from xlfuncs.cli.options import option_group
-from xlfuncs.cli.reading import pop_tournament_settings, tournament_options
+from xlfuncs.cli.reading import pop_tournament_settings, stacks_options, tournament_options
 from xlfuncs.errors import XlfuncsError
 
 if TYPE_CHECKING:
     from xlfuncs.league.reading.season import Season
 
 
-def _pairs(
-    _context: click.Context, _option: click.Parameter, given: tuple[str, ...]
-) -> dict[str, str]:
-    pairs = [text.partition("=") for text in given]
-    if not all(amount for _, _, amount in pairs):
-        raise click.BadParameter("give a name and an amount, such as buy-in=20")
-    return {name: amount for name, _, amount in pairs}
-
-
-league_reading_options = option_group(
+_own_options = option_group(
     (
         click.option(
             "--grid",
@@ -35,7 +26,6 @@ league_reading_options = option_group(
             "--price",
             multiple=True,
             metavar="WHAT=AMOUNT",
-            callback=_pairs,
             help="The price of a buy-in, rebuy, add-on or knockout, such as buy-in=20.",
         ),
         click.option(
@@ -48,9 +38,10 @@ league_reading_options = option_group(
             type=click.Choice(["played", "absent"]),
             help="What it means when a player is listed with no result.",
         ),
-        tournament_options,
     )
 )
+season_options = option_group((_own_options, stacks_options))
+league_reading_options = option_group((_own_options, tournament_options))
 
 
 def read_season(items: Sequence[Path | XlfuncsError], given: dict[str, Any]) -> "Season":
@@ -63,7 +54,7 @@ def read_season(items: Sequence[Path | XlfuncsError], given: dict[str, Any]) -> 
     from xlfuncs.league.reading_options import make_league_options
 
     stated = {name: given.pop(name) for name in ("grid", "rebuys", "unplaced")}
-    prices = given.pop("price")
+    prices = dict(text.partition("=")[::2] for text in given.pop("price"))
     season = Season(make_league_options(pop_tournament_settings(given), prices=prices, **stated))
     for number, item in enumerate(items, 1):
         with output.progress(f"{number} of {len(items)}: {item}"):

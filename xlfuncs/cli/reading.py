@@ -74,6 +74,18 @@ reading_options = option_group(
             help="Do not warn of it; the warning names it.",
         ),
         click.option("--cents", is_flag=True, help="The file's money is in cents."),
+        click.option(
+            "--units",
+            multiple=True,
+            metavar="whole|cents",
+            help="The units of money. For one file or sheet, add its name: cents@online.csv.",
+        ),
+        click.option(
+            "--rows", multiple=True, metavar="ROWS", help="Read these rows alone, such as 3-40."
+        ),
+        click.option(
+            "--skip-rows", multiple=True, metavar="ROWS", help="Leave out rows, such as 7,9-12."
+        ),
         click.option("--sheet", metavar="NAME", help="Read this sheet alone."),
         decimal_option,
         click.option(
@@ -132,6 +144,8 @@ def pop_reading(given: dict[str, Any]) -> "ReadingSettings":
 
     columns = _pairs("column", given.pop("column"), Setting("column", "Won", key="prize"))
     only = _pairs("only", given.pop("only"), Setting("only", "Dockside", key="Club"))
+    for name in ("units", "rows", "skip_rows"):
+        del given[name]
     names = ("ignore", "keep", "accept", "cents", "sheet", "decimal", "dates", "encoding")
     return make_reading(columns, only=only, **{name: given.pop(name) for name in names})
 

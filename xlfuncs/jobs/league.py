@@ -2,18 +2,24 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from xlfuncs import files
 from xlfuncs.errors import Location, Message, Part, Setting, XlfuncsError
-from xlfuncs.formats.load import load
+from xlfuncs.findings import Finding, finding_of
+from xlfuncs.formats.load import load, parse
 from xlfuncs.formats.sheet import Document
 from xlfuncs.formats.text import read_text
 from xlfuncs.league.live import reader
 from xlfuncs.league.reading.long_table import ROLES
 from xlfuncs.league.reading.season import Season
+from xlfuncs.league.reading_options import make_league_options
+from xlfuncs.request import Files, Request
 from xlfuncs.tables.locate import sheets_to_read
 from xlfuncs.templates.standings_workbook import SHEET_NAMES, is_standings_workbook
+from xlfuncs.tournaments.settings import tournament_settings_from
 from xlfuncs.translation import LANGUAGES
 
 
@@ -71,6 +77,38 @@ def add_file(season: Season, item: Path | XlfuncsError) -> Message | None:
         season.errors[str(where or error)] = error.message
         return error.message
     return None
+
+
+def read_season(request: Request, files: Files) -> Season:
+    """A file that cannot be read is left out, with an error among the findings."""
+    stated: dict[str, Any] = {name: request.text(name) for name in ("grid", "rebuys", "unplaced")}
+    prices = dict(request.pairs("price", "buy-in=20"))
+    options = make_league_options(tournament_settings_from(request, files), prices=prices, **stated)
+    season = Season(options, prices=options.prices)
+    for file in files.inputs:
+        try:
+            if isinstance(file, XlfuncsError):
+                raise file
+            document = parse(file.content, Path(file.name), ROLES.match, options.reading.encoding)
+            if is_standings_workbook(document):
+                _skip_standings(season, document)
+            elif live := reader.read_league(document):
+                season.add_live(file.name, live)
+                season.options = replace(options, prices=options.prices.over(live.prices))
+            else:
+                season.add_document(document)
+        except XlfuncsError as error:
+            season.findings.append(finding_of(error))
+            where = (
+                error.message.location if isinstance(file, XlfuncsError) else Path(file.name).name
+            )
+            season.left_out.append(str(where))
+    season.finish()
+    of_live = {warning for live in season.live for warning in getattr(live, "warnings", ())}
+    for warning in season.warnings:
+        code = "unbalanced" if "--accept unbalanced" in warning else "reading"
+        season.findings += [Finding("warning", code, warning)] * (warning not in of_live)
+    return season
 
 
 def language_of(season: Season) -> str:

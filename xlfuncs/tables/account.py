@@ -22,6 +22,9 @@ class Account:
     unused_sheets: Mapping[str, str] = field(default_factory=dict)  # name -> why
     layout: str = ""  # of a file that is no table
 
+    def summary(self) -> str:
+        return self.lines()[0]
+
     def lines(self) -> list[str]:
         lines = [line for table in self.tables for line in _lines(table)]
         if not self.tables:

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from xlfuncs.errors import Location
+from xlfuncs.findings import Finding
 from xlfuncs.formats.sheet import Document, Sheet
 from xlfuncs.league.live.reader import LiveLeague
 from xlfuncs.league.night import Night
+from xlfuncs.league.prices import Prices
 from xlfuncs.league.reading import checks, summaries
 from xlfuncs.league.reading.sheets import read_sheets
 from xlfuncs.league.reading.source import ResultSource
@@ -53,6 +55,9 @@ class Season:
     errors: dict[str, str] = field(default_factory=dict)  # why each file was left out
     live: list[LiveLeague] = field(default_factory=list)
     accounts: list[Account] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    prices: Prices = field(default_factory=Prices)
     _files: list[_File] = field(default_factory=list)
 
     def add_document(self, document: Document) -> None:
@@ -109,7 +114,7 @@ class Season:
         self._check(sources)
         for live in self.live:
             self.nights += live.nights
-            self.warnings += live.warnings
+            self.warnings += getattr(live, "warnings", [])
         self.accounts = [file.account() for file in self._files]
 
     def account(self) -> list[dict[str, Any]]:

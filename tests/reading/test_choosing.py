@@ -1,0 +1,51 @@
+import pytest
+
+from xlfuncs.errors import Setting, XlfuncsError
+from xlfuncs.findings import Answer, FindingError, question
+from xlfuncs.reading.choosing import choose
+from xlfuncs.reading.recipe import Recipe
+
+
+def chosen(results):
+    """`results` are by the answers to two questions in turn. None is a reading that fails."""
+
+    def read(recipe):
+        given = ""
+        for name in ("first", "second"):
+            if (answer := recipe.request.text(name)) is None:
+                raise question(name, "Which?", [Answer(x, (Setting(name, x),)) for x in "ab"])
+            given += answer
+        if results[given] is None:
+            raise XlfuncsError(f"{given} fails")
+        return results[given]
+
+    return choose(read, Recipe(), outcome=lambda result: result, meaning=str)
+
+
+def asked(results):
+    with pytest.raises(FindingError) as raised:
+        chosen(results)
+    finding = raised.value.finding
+    return finding.code, [answer.label for answer in finding.answers], finding.text
+
+
+def test_nothing_is_asked_where_the_answers_agree():
+    assert chosen({"aa": 1, "ab": 1, "ba": 1, "bb": 1}) == 1
+
+
+def test_each_answer_says_what_it_would_mean():
+    assert asked({"aa": 1, "ab": 1, "ba": 2, "bb": 2}) == ("first", ["a: 1", "b: 2"], "Which?")
+
+
+def test_only_the_question_that_matters_is_asked():
+    assert asked({"aa": 1, "ab": 2, "ba": 1, "bb": 2})[0] == "second"
+
+
+def test_an_answer_that_fails_is_not_offered_and_the_other_is_not_assumed():
+    results = {"aa": None, "ab": None, "ba": 2, "bb": 2}
+    assert asked(results) == ("first", ["b: 2"], "Which? (a: aa fails)")
+
+
+def test_with_no_answer_that_works_the_fault_is_shown():
+    with pytest.raises(XlfuncsError, match="aa fails"):
+        chosen(dict.fromkeys(("aa", "ab", "ba", "bb")))

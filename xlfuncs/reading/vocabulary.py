@@ -1,0 +1,190 @@
+"""Words as data, and recognising them in headers and labels, however they are spelt.
+
+A folder of words has a TOML file for each language. Each entry is a list of phrases, parted by
+commas. Under [roles] they are whole headers, best first. Under [ideas] they count wherever they
+stand in a text, and a * stands for any letters, as in German compounds.
+"""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator, Mapping
+from enum import IntEnum
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple, Self
+
+COMMON_WORDS = Path(__file__).parent / "words"
+
+# Anything longer is a sentence.
+_LONGEST_HEADER = 80
+_MOST_WORDS_IN_HEADER = 4
+_UNITS = re.compile(r"\(.*?\)|\[.*?\]|R\$|\b(?:USD|EUR|GBP|BRL|CHF)\b", re.IGNORECASE)
+
+
+@lru_cache(maxsize=4096)
+def key(text: str) -> str:
+    """The text without case, accents, spaces or punctuation, but with any percent sign last."""
+    plain = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(filter(str.isalnum, plain)) + ("%" if "%" in plain else "")
+
+
+def words(text: str) -> list[str]:
+    return [key(word) for word in re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text))]
+
+
+def header_words(header: str) -> list[str]:
+    """Its words, also where only a capital or a digit parts them, as in `CashOut` and `Week2`."""
+    return words(re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[^\W\d_])(?=\d)", " ", header))
+
+
+@cache
+def _languages(folder: Path) -> list[dict[str, dict[str, str]]]:
+    paths = sorted(folder.glob("*.toml"), key=lambda path: (path.stem != "en", path.stem))
+    return [tomllib.loads(path.read_text("utf-8")) for path in paths]
+
+
+def _split(phrases: str) -> list[str]:
+    return [" ".join(phrase.split()) for phrase in phrases.split(",")]
+
+
+def phrases_in(folder: Path, section: str) -> dict[str, list[str]]:
+    """Each entry of a section, with its phrases in all languages, English first."""
+    merged: dict[str, list[str]] = {}
+    for language in _languages(folder):
+        for name, phrases in language.get(section, {}).items():
+            merged.setdefault(name, []).extend(_split(phrases))
+    return merged
+
+
+@cache
+def common(*ideas: str) -> frozenset[str]:
+    """The keys of what any table may say for these ideas, such as "total"."""
+    phrases = phrases_in(COMMON_WORDS, "ideas")
+    return frozenset(key(phrase) for idea in ideas for phrase in phrases[idea])
+
+
+def says_cents(header: str) -> bool:
+    is_percent = "percent" in key(header) or "pourcent" in key(header)
+    return "¢" in header or not (is_percent or common("cents").isdisjoint(header_words(header)))
+
+
+class Fit(IntEnum):
+    """How closely a header matches a known one."""
+
+    WHOLE = 0
+    BUT_FOR_UNITS = 1  # Winnings (USD)
+    BY_WORDS = 2  # Total winnings
+    IN_PART = 3  # Chips at the break
+
+
+class Match(NamedTuple):
+    role: str
+    fit: Fit
+    rank: int  # among the role's headers; 0 is the best
+
+
+def _pattern(phrases: list[str]) -> re.Pattern[str]:
+    """For a text's words, joined by spaces. A phrase of signs alone, such as +/-, is left out."""
+    options = (
+        r"\w*".join(" ?".join(words(part)) for part in phrase.split("*"))
+        for phrase in phrases
+        if words(phrase)
+    )
+    return re.compile(rf"\b(?:{'|'.join(options) or '(?!)'})\b")
+
+
+class Vocabulary:
+    """A subject's words. One site's export may give them in place: `Vocabulary(fee="rake")`."""
+
+    def __init__(self, **roles: str) -> None:
+        self.roles: dict[str, list[str]] = {}
+        self._known: dict[str, tuple[str, int]] = {}
+        self._ideas: Mapping[str, list[str]] = {}
+        self._patterns: dict[str, re.Pattern[str]] = {}
+        self._learn({role: _split(headers) for role, headers in roles.items()})
+        self.ideas = lru_cache(maxsize=4096)(self._ideas_in)
+
+    @classmethod
+    def load(cls, *folders: Path) -> Self:
+        """Where two folders give one header different roles, the first wins."""
+        vocabulary = cls()
+        ideas: dict[str, list[str]] = {}
+        for folder in folders:
+            vocabulary._learn(phrases_in(folder, "roles"))
+            for idea, phrases in phrases_in(folder, "ideas").items():
+                ideas.setdefault(idea, []).extend(phrases)
+        vocabulary._ideas = ideas
+        return vocabulary
+
+    def _learn(self, roles: Mapping[str, list[str]]) -> None:
+        for role, headers in roles.items():
+            known = self.roles.setdefault(role, [])
+            for header in headers:
+                self._known.setdefault(key(header), (role, len(known)))
+                known.append(header)
+
+    def match(self, header: object) -> Match | None:
+        """The role of a header that says nothing else, or only what leaves its meaning alone."""
+        if not isinstance(header, str) or len(header) > _LONGEST_HEADER:
+            return None
+        if whole := self._known.get(key(header)):
+            return Match(whole[0], Fit.WHOLE, whole[1])
+        if header.isdigit():  # so is much of a file that is searched for its headers
+            return None
+        bare = _UNITS.sub(" ", header) + "%" * ("%" in header)
+        if loose := self._known.get(key(bare)):
+            return Match(loose[0], Fit.BUT_FOR_UNITS, loose[1])
+        for (role, rank), others in self._known_within(bare):
+            if common("neutral", "cents").issuperset(others):
+                return Match(role, Fit.BY_WORDS, rank)
+        return None
+
+    def role(self, header: object) -> str | None:
+        match = self.match(header)
+        return match.role if match else None
+
+    def hint(self, header: object) -> str | None:
+        """The role of a known header that stands among other words: `Chips at the break`."""
+        if not isinstance(header, str) or len(header) > _LONGEST_HEADER:
+            return None
+        within = self._known_within(header)
+        roles = (
+            role for (role, _), others in within if common("changes_meaning").isdisjoint(others)
+        )
+        return self.role(header) or next(roles, None)
+
+    def _known_within(self, header: str) -> Iterator[tuple[tuple[str, int], list[str]]]:
+        """Each known header among its words, longest first, with the other words."""
+        parts, percent = header_words(header), "%" * ("%" in header)
+        for length in range(min(len(parts), _MOST_WORDS_IN_HEADER), 0, -1):
+            for start in range(len(parts) - length + 1):
+                run = parts[start : start + length]
+                known = self._known.get("".join(run) + percent)
+                if known and not common("neutral", "cents").issuperset(run):
+                    yield known, parts[:start] + parts[start + length :]
+
+    def _pattern_of(self, idea: str) -> re.Pattern[str]:
+        if idea not in self._patterns:
+            self._patterns[idea] = _pattern(self._ideas[idea])
+        return self._patterns[idea]
+
+    def _ideas_in(self, text: str) -> frozenset[str]:
+        """Every idea that some word or sign of the text suggests. Call it as `ideas`."""
+        return frozenset(idea for idea in self._ideas if self.says(idea, text))
+
+    def says(self, idea: str, text: str) -> bool:
+        """Whether some word or sign of the text suggests the idea."""
+        signs = (phrase for phrase in self._ideas[idea] if not phrase[-1].isalnum())
+        if any(sign in text for sign in signs if not words(sign)):
+            return True
+        return self._pattern_of(idea).search(_spaced(text)) is not None
+
+    def says_only(self, idea: str, text: str) -> bool:
+        """Whether the text says this and nothing more."""
+        return self._pattern_of(idea).fullmatch(_spaced(text)) is not None
+
+
+@lru_cache(maxsize=4096)
+def _spaced(text: str) -> str:
+    return " ".join(header_words(text[: 2 * _LONGEST_HEADER]))
