@@ -5,22 +5,20 @@ from datetime import datetime
 
 import pytest
 
-from tests.support.results import CASES, SITES, net, read, write
-from xlfuncs.bankroll.merging import Held, merge
-from xlfuncs.bankroll.reading import ResultsReader
+from tests.support.results import CASES, SITES, files_at, net, outcomes, read, write
+from xlfuncs.bankroll.merging.known_games import Held
+from xlfuncs.bankroll.merging.merge import merge
+from xlfuncs.bankroll.reading import read_sources
 from xlfuncs.bankroll.records import Record
-from xlfuncs.bankroll.sources import ResultsOptions
+from xlfuncs.request import Request
 
 SHARKSCOPE = "Network,Player,Game ID,Stake,Date,Rake,Result,Currency"
 DAY = datetime(2026, 3, 2)
 
 
 def new_to(records, *paths):
-    options = ResultsOptions()
-    reader = ResultsReader(options.reading)
-    for path in paths:
-        reader.read(path, path.read_bytes(), is_named=True)
-    return merge(reader.finish(), Held(records, {r.import_id for r in records}), options)
+    sources = read_sources(Request(), files_at(*paths)).sources
+    return merge(sources, Held(records), Request())
 
 
 def test_a_ledger_is_believed_over_another_source_of_its_tournament(tmp_path):
@@ -31,7 +29,7 @@ def test_a_ledger_is_believed_over_another_source_of_its_tournament(tmp_path):
     )
     results = read(write(tmp_path, SHARKSCOPE, *rows), SITES / "pokerstars-audit.xls")
     assert net(results) == (11 + 2, 1249.35 + 1229.7 - 55)
-    assert "+1,195.00, but +1,229.70 was there first" in results.warnings[0]
+    assert "+1,195.00 here, but to +1,229.70" in results.warnings[0]
 
 
 def test_sharkscopes_rows_for_each_entry_are_the_summarys_one_game(tmp_path):
@@ -44,12 +42,11 @@ def test_a_folder_and_its_zip_are_the_same_games():
     assert net(read(SITES / "ggpoker-summaries", SITES / "ggpoker-summaries.zip")) == (5, 1022.8)
 
 
-def test_two_logs_that_agree_only_by_chance_are_named(tmp_path):
+def test_two_logs_that_agree_only_by_chance_are_asked_about(tmp_path):
     header, rows = "Date,Buy-in,Prize", [f"2026-03-0{day},11,0" for day in range(1, 7)]
     first = write(tmp_path, header, *rows[:4], name="first.csv")
     other = write(tmp_path, header, "2026-03-02,5,0", rows[2], name="other.csv")
-    (warning,) = read(first, other).warnings
-    assert "left out 1 game" in warning
+    assert outcomes(first, other) == [(5, -49), (6, -60)]
     assert read(first, other, accept=["duplicates"]).warnings == []
     later_copy = read(first, write(tmp_path, header, *rows[2:], name="copy.csv"))
     assert (net(later_copy), later_copy.warnings) == ((6, -66), [])
@@ -67,7 +64,7 @@ def test_a_typed_row_stands_for_a_game_at_one_site_only():
 def test_nothing_is_new_the_second_time_even_to_a_log_without_sites(file):
     flattened = [record.flattened() for record in new_to([], file).new]
     again = new_to(flattened, file)
-    assert (again.new, again.warnings) == ([], [])
+    assert (again.new, again.mended, {f.level for f in again.findings}) == ([], [], {"note"})
 
 
 # The rows that version 0.1.0 wrote for the first line of each file.
@@ -89,7 +86,8 @@ def test_rows_that_the_first_release_imported_are_known(file, day, buy_in, cash_
         datetime.fromisoformat(day), "Other", buy_in, cash_out, None, notes, "", import_id
     )
     merged = new_to([held], CASES / file)
-    assert merged.duplicates == 1
+    assert merged.duplicates + len(merged.mended) == 1
+    assert merged.kept[0].change == new_to([], CASES / file).new[0].change
     assert all(record.date != held.date for record in merged.new)
 
 

@@ -66,9 +66,7 @@ def test_overlapping_exports_add_no_duplicates(add, run, tracker, samples, witho
         before,
     )
 
-    assert (
-        "left out 1 row in EUR (net +189.00)" in add(portuguese, "--currency", "USD")["warnings"][0]
-    )
+    assert "in EUR (net +189.00)" in add(portuguese, "--currency", "USD")["warnings"][0]
     money = log_rows(tracker, [3, 4, 7])
     assert sum(won - buy_in * (entries or 1) for buy_in, won, entries in money) == 575.5
     assert add(portuguese, "--rate", "EUR=2")["profit"] == 378
@@ -94,15 +92,15 @@ def test_typed_rows_stand_for_one_game_each(add, short, without_results):
     assert (done["games"], done["transfers"], done["duplicates"]) == (2, 1, 1)
     assert log_rows("tracker.xlsx")[:3] == typed
     assert "cell B6" in done["warnings"][0]
-    assert "now says EUR" in done["warnings"][1]
+    assert "now says EUR" in done["warnings"][-1]
 
 
 def test_a_corrected_row_and_a_changed_example_are_kept(add, short, samples, without_results):
     app = samples / "bankroll-tracker-app.csv"
     with_inputs(short, {"Log!D5": 346}, "tracker.xlsx")
-    assert "kept 1 row marked Example" in add(app)["warnings"][0]
+    assert "kept 1 of the rows marked Example" in add(app)["warnings"][1]
     with_inputs(shutil.copy("tracker.xlsx", "copy.xlsx"), {"Log!D8": 460}, "tracker.xlsx")
-    assert "+250.00, but +260.00 was there first" in add(app)["warnings"][0]
+    assert any("kept your changes to 1 row" in note for note in add(app)["notes"])
     assert [row[1:4] for row in log_rows("tracker.xlsx")] == [
         ["Cash", 200, 346],
         ["Deposit", 1000, None],

@@ -1,21 +1,63 @@
 """Reading players' results in tests, without the figures of a report."""
 
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from xlfuncs.bankroll.sources import ResultsOptions
-from xlfuncs.errors import XlfuncsError
+from xlfuncs.bankroll.reading import SUFFIXES
+from xlfuncs.cli.running import read_files
+from xlfuncs.disk.inputs import expand
+from xlfuncs.errors import Setting, XlfuncsError
+from xlfuncs.findings import FindingError
 from xlfuncs.jobs.bankroll.results import read_results
-from xlfuncs.tables.settings import make_reading
+from xlfuncs.request import Request
 
 CASES = Path(__file__).parents[1] / "data" / "bankroll"
 SITES = CASES / "sites"
+_SINGULAR = {"rates": "rate", "columns": "column"}
 
 
-def read(*files, currency="", rates=None, **reading):
-    options = ResultsOptions(currency, rates or {}, reading=make_reading(**reading))
-    return read_results([str(file) for file in files], options)
+def request_with(**options):
+    """A dict is KEY=VALUE, a list is a repeated option, and True is a flag."""
+    settings = []
+    for plural, given in options.items():
+        name = _SINGULAR.get(plural, plural)
+        if isinstance(given, dict):
+            settings += [Setting(name, str(value), key) for key, value in given.items()]
+        elif given is True:
+            settings.append(Setting(name))
+        elif given:
+            settings += [Setting(name, v) for v in ([given] if isinstance(given, str) else given)]
+    return Request(tuple(settings))
+
+
+def files_at(*paths):
+    return read_files(expand(map(str, paths), suffixes=SUFFIXES, subfolders=True))
+
+
+def read(*files, **options):
+    results = read_results(request_with(**options), files_at(*files))
+    said = {
+        f"{level}s": [finding.message for finding in results.findings if finding.level == level]
+        for level in ("note", "warning")
+    }
+    return SimpleNamespace(**vars(results), **said, reading=results.accounts)
+
+
+def asked(*files, **options):
+    """The question on which the reading stops."""
+    with pytest.raises(FindingError) as caught:
+        read(*files, **options)
+    assert caught.value.finding.level == "question"
+    return caught.value.finding
+
+
+def outcomes(*files, **options):
+    """The number of games and their profit under each answer to that question."""
+    request = request_with(**options)
+    answers = asked(*files, **options).answers
+    return [net(read_results(request.adding(a.settings), files_at(*files))) for a in answers]
 
 
 def refusal(*files, **options):

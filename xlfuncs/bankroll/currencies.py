@@ -1,6 +1,7 @@
 """Bringing records into one currency. Two are never added together without a rate."""
 
 import math
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -31,6 +32,8 @@ _SPELLINGS = {
 _SIGNS = {sign: name for name, signs in _SPELLINGS.items() for sign in signs.split()}
 # Currencies that their own users write as a plain $.
 _DOLLARS = ("USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN", "ARS", "CLP", "COP")
+# What `at_rate` adds to a row's notes.
+_CONVERSION = re.compile(r" ?\(?[-+][\d,.]+ \S+ at (\d+(?:\.\d+)?(?:e[-+]\d+)?)\)?")
 
 
 class LeftOut(NamedTuple):
@@ -108,8 +111,11 @@ def convert(record: Record, home: str, rates: Mapping[str, float]) -> Record | N
     if rate is None and record.own_rate:
         onward = rate_into(home, record.own_rate.into, rates)
         rate = onward and onward * record.own_rate.worth
-    if rate is None:
-        return None
+    return None if rate is None else at_rate(record, home, rate)
+
+
+def at_rate(record: Record, home: str, rate: float) -> Record:
+    own = code(record.currency, home)
     if rate * max(record.cost or 0, abs(record.cash_out), record.rakeback) > MOST_MONEY:
         raise XlfuncsError(
             f"the row of {record.date:%Y-%m-%d} is too large at {rate:g} {home} for one {own}; "
@@ -121,8 +127,19 @@ def convert(record: Record, home: str, rates: Mapping[str, float]) -> Record | N
         buy_in=None if record.buy_in is None else tidy(record.buy_in * rate),
         cash_out=tidy(record.cash_out * rate),
         rakeback=tidy(record.rakeback * rate),
+        bounty=record.bounty and tidy(record.bounty * rate),
         notes=f"{record.notes} ({note})" if record.notes else note,
     )
+
+
+def rate_noted(row: Record) -> float | None:
+    """The rate at which a stored row was converted."""
+    found = _CONVERSION.search(row.notes)
+    return float(found[1]) if found else None
+
+
+def without_conversion(notes: str) -> str:
+    return _CONVERSION.sub("", notes)
 
 
 def summarise(records: Sequence[Record]) -> dict[str, LeftOut]:

@@ -17,6 +17,7 @@ OWN_LOG = "table"
 
 _NUMBERED_TOURNAMENT = re.compile(r"(?:tournament|sharkscope) (.+?) (t?\d+)(?: |$)")
 _SITE = re.compile(r"(?:tournament|ledger) (\S+)|sharkscope (.+?) \d|table.* @(\S+)")
+_AMOUNTS = re.compile(r"table\S* \S+(?: \d\d:\d\d)? (\?|\d+(?:\.\d+)?)/(-?\d+(?:\.\d+)?)(?: |$)")
 _TWIN = re.compile(r" #\d+$")
 
 
@@ -45,6 +46,12 @@ def by_amounts(record: Record) -> str:
     origin = "-".join((OWN_LOG, *record.currency.split()))
     site = site_key(record.site)
     return f"{origin} {moment(record.date)} {amounts}" + (f" @{site}" if site else "")
+
+
+def amounts_in(import_id: str) -> tuple[float | None, float] | None:
+    """The cost and cash-out from which `by_amounts` made a game's ID."""
+    found = _AMOUNTS.match(import_id)
+    return (None if found[1] == "?" else float(found[1]), float(found[2])) if found else None
 
 
 def origin(import_id: str) -> str:

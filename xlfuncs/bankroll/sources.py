@@ -58,6 +58,10 @@ class ResultsSource:
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    # By import ID, what an earlier release read where that was wrong. Such a row is no correction.
+    misread: dict[str, Record] = field(default_factory=dict)
+    # The import IDs of tournaments that were refunded or in play money, which a log may hold.
+    no_games: set[str] = field(default_factory=set)
 
     def take_from(self, table: Table) -> None:
         """What was noted while a table of this source was read."""

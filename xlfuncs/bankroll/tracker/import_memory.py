@@ -6,13 +6,28 @@ and every spreadsheet program keeps.
 
 import json
 from collections.abc import Mapping
+from typing import NamedTuple
 
+from xlfuncs.formats.archive import DamageError
 from xlfuncs.formats.edits import ColumnEdit
 from xlfuncs.formats.sheet import Sheet, column_letters
 from xlfuncs.formats.xlsx import markup
 
-# Import ID -> the cost and the cash-out as its file last gave them, or None if they are unknown.
-Imported = Mapping[str, tuple[float | None, float] | None]
+
+class AsImported(NamedTuple):
+    """A row as its file last gave it, in the file's own currency."""
+
+    cost: float | None
+    cash_out: float  # for a transfer, its signed amount
+    trust: int  # of that file
+    title: str = ""  # where the ID alone does not tell the game
+    last_id: str = ""  # its ID in that file, if a correction has changed it
+
+
+# For a row that an import took out again, and that its owner therefore did not delete.
+NO_GAME = AsImported(None, 0, -1)
+# By import ID. Nothing but the ID is known of a row that an earlier release imported.
+Imported = Mapping[str, AsImported | None]
 
 _HEADING = "Imported by xlfuncs"
 _FIRST_FREE_COLUMN = 8
@@ -33,7 +48,7 @@ def read(sheet: Sheet) -> Imported:
     cells = sheet.columns.get(column_of(sheet), {})
     text = "".join(str(cells[row])[1:-1] for row in sorted(cells) if row > 1)
     try:
-        return {key: pair and (pair[0], pair[1]) for key, pair in json.loads(text).items()}
+        return {key: entry and AsImported(*entry) for key, entry in json.loads(text).items()}
     except (ValueError, AttributeError, LookupError, TypeError):
         return {}
 
@@ -51,4 +66,4 @@ def hidden(xml: str, column: int) -> str:
     for found in markup.element("col").finditer(xml):
         if markup.get(found["attributes"], "min") == str(column):
             return markup.with_attributes(xml, found, hidden=1)
-    raise ValueError(f"no settings for column {column_letters(column)}")
+    raise DamageError(f"no settings for column {column_letters(column)}")

@@ -1,18 +1,27 @@
 """xlfuncs bankroll import: add results to a tracker."""
 
-from dataclasses import asdict
+import os
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from xlfuncs.cli import output
-from xlfuncs.cli.bankroll.options import results_options, to_options
+from xlfuncs.cli.bankroll.options import files_options
+from xlfuncs.cli.options import JobCommand, job_options, request_of
 
 if TYPE_CHECKING:
+    from xlfuncs.cli.running import Outcome
     from xlfuncs.jobs.bankroll.importing import Imported
 
+_USUAL = (
+    *("--into", "--bankroll", "--dry-run", "--currency", "--rate", "--default-kind", "--only"),
+    *("--deleted", "--explain", "--json"),
+)
+_MENDED_SHOWN = 10
 
-@click.command("import")
+
+@click.command("import", cls=JobCommand, usual=_USUAL)
 @click.argument("files", nargs=-1)
 @click.option(
     "--into",
@@ -24,55 +33,96 @@ if TYPE_CHECKING:
 @click.option(
     "--bankroll", metavar="AMOUNT", help="The money you have to play with now, after these games."
 )
-@click.option("--dry-run", is_flag=True, help="Say what would be added, and write nothing.")
-@results_options
-def import_(
-    files: tuple[str, ...],
-    into: str,
-    bankroll: str | None,
-    dry_run: bool,
-    as_json: bool,
-    **given: Any,
-) -> int:
+@click.option("--dry-run", is_flag=True, help="Say what would change, and write nothing.")
+@files_options
+@job_options
+def import_(files: tuple[str, ...], **given: Any) -> int:
     """Add results to a tracker, leaving out those it has.
 
     FILES are files, folders or zips: your own log, another tracker, or the exports of PokerStars,
     GGPoker, WPN, Winamax, 888poker, Bodog, CoinPoker, PokerTracker, SharkScope or Poker Bankroll
     Tracker. All that you typed in the tracker is kept.
     """
+    from xlfuncs.bankroll.reading import SUFFIXES
+    from xlfuncs.cli.running import read_files, run_job
+    from xlfuncs.disk.inputs import expand
+    from xlfuncs.errors import Location, XlfuncsError
     from xlfuncs.files import typed_path
-    from xlfuncs.jobs.bankroll.importing import import_results
-    from xlfuncs.tables import typed
+    from xlfuncs.jobs.bankroll.importing import run
 
-    if not files and bankroll is None:
+    if not files and given["bankroll"] is None:
         raise click.UsageError("Missing argument 'FILES...'.", click.get_current_context())
-    tracker, options = typed_path(into), to_options(given)
-    funds = None if bankroll is None else typed.amount(bankroll, "--bankroll", given["decimal"])
-    with output.progress(f"Updating {tracker}"):
-        done = import_results(files, tracker, options, bankroll=funds, dry_run=dry_run)
-    if as_json:
-        output.print_json(asdict(done))
+    tracker = typed_path(given["into"])
+    inputs = expand(files, [tracker], suffixes=SUFFIXES, subfolders=True)
+    if files and not inputs:
+        problem = "a tracker cannot be imported into itself; name an export"
+        inputs = [XlfuncsError.at(Location.of(tracker), problem)]
+    exists = os.path.exists(tracker)  # noqa: PTH110 (pathlib raises for a faulty name)
+    named = read_files(named={"into": tracker if exists else None}).named
+    return run_job(
+        lambda request, read: run(request, replace(read, named=named)),
+        request_of(given | {"into": tracker}),
+        read_files(inputs),
+        command="bankroll import",
+        show=_show,
+        as_json=_as_json,
+    )
+
+
+def _is_unsaved(outcome: "Outcome[Imported]") -> bool:
+    return bool(outcome.result.outputs) and not outcome.written
+
+
+def _as_json(outcome: "Outcome[Imported]") -> dict[str, Any]:
+    if _is_unsaved(outcome):
+        return {}
+    return outcome.figures.as_json() | {
+        "reading": [account.as_json() for account in outcome.result.reading],
+        "notes": outcome.result.messages("note"),
+        "warnings": outcome.result.messages("warning"),
+    }
+
+
+def _show(outcome: "Outcome[Imported]") -> None:
+    if _is_unsaved(outcome):
+        return
+    if outcome.request.flag("explain"):
+        lines = [line for account in outcome.result.reading for line in account.lines()]
     else:
-        _print(done, dry_run)
-    return 0
+        lines = [each.message for each in outcome.result.findings if each.code == "read"]
+    for line in (*lines, *_changes(outcome.figures, outcome.request.flag("dry_run"))):
+        output.print_line(line)
 
 
-def _print(done: "Imported", dry_run: bool) -> None:
+def _changes(done: "Imported", is_dry_run: bool) -> list[str]:
     from xlfuncs.numerals import counted
 
-    for note in done.notes:
-        output.print_line(note)
-    output.print_warnings(done.warnings)
+    def money(amount: float, pattern: str = "+,.2f") -> str:
+        return f"{output.figure(amount, pattern)} {done.currency}".strip()
+
+    lines = []
     target = f"a new tracker, {done.tracker}" if done.created else done.tracker
     if done.games or done.transfers:
-        net = f"{output.figure(done.profit, '+,.2f')} {done.currency}".strip()
-        added = f"{counted(done.games, 'game')} (net {net})"
+        added = f"{counted(done.games, 'game')} (net {money(done.profit)})"
         if done.transfers:
             added += f" and {counted(done.transfers, 'transfer')}"
-        output.print_line(f"{'Would add' if dry_run else 'Added'} {added} to {target}")
-    elif done.bankroll is None:
-        output.print_line(f"Nothing to add to {target}")
+        lines.append(f"{'Would add' if is_dry_run else 'Added'} {added} to {target}")
+    elif done.bankroll is None and not done.mended:
+        lines.append(f"Nothing to add to {target}")
+    if done.mended:
+        verb = "Would mend" if is_dry_run else "Mended"
+        lines.append(f"{verb} {counted(len(done.mended), 'row')} in {done.tracker}:")
+    for row in done.mended[:_MENDED_SHOWN]:
+        now = "no game" if row.profit is None else money(row.profit)
+        lines.append(f"  {row.game}: was {money(row.profit_before)}, is {now}")
+    if len(done.mended) > _MENDED_SHOWN:
+        lines.append(f"  and {len(done.mended) - _MENDED_SHOWN:,} more; --json lists them all")
+    if done.duplicates:
+        lines.append(f"Skipped {counted(done.duplicates, 'duplicate')}")
+    if done.deleted:
+        deleted = counted(done.deleted, "row")
+        lines.append(f"Left out {deleted} that you deleted; --deleted restore would undo that")
     if done.bankroll is not None:
-        amount = f"{output.figure(done.bankroll)} {done.currency}".strip()
-        verb = "Would set" if dry_run else "Set"
-        output.print_line(f"{verb} the bankroll to {amount} in {done.tracker}")
+        verb = "Would set" if is_dry_run else "Set"
+        lines.append(f"{verb} the bankroll to {money(done.bankroll, ',.2f')} in {done.tracker}")
+    return lines

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from xlfuncs.cli.bankroll.importing_answers import answer_options
 from xlfuncs.cli.options import option_group
 from xlfuncs.cli.reading import pop_reading, reading_options, table_options
 
@@ -30,7 +31,7 @@ _MONEY_OPTIONS = (
     ),
 )
 # For a job. Add `job_options` beside it.
-files_options = option_group((*_MONEY_OPTIONS, reading_options))
+files_options = option_group((*_MONEY_OPTIONS, reading_options, answer_options))
 results_options = option_group(
     (
         *_MONEY_OPTIONS,

@@ -1,26 +1,41 @@
 """xlfuncs bankroll import: adding the results in some files to a tracker."""
 
 import math
-import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from xlfuncs import files
+from xlfuncs import progress
 from xlfuncs.bankroll import funds
-from xlfuncs.bankroll.currencies import rate_setting
-from xlfuncs.bankroll.merging import Held, Merged, merge
-from xlfuncs.bankroll.reading import ResultsReader
+from xlfuncs.bankroll.import_choices import named
+from xlfuncs.bankroll.merging import questions
+from xlfuncs.bankroll.merging.known_games import Held
+from xlfuncs.bankroll.merging.merge import Merged, merge
+from xlfuncs.bankroll.reading import read_sources
 from xlfuncs.bankroll.records import tidy
-from xlfuncs.bankroll.sources import ResultsOptions, ResultsSource
+from xlfuncs.bankroll.sources import ResultsSource
 from xlfuncs.bankroll.tracker import layout
 from xlfuncs.bankroll.tracker.changes import TrackerChanges
 from xlfuncs.bankroll.tracker.tracker_file import Tracker, read_tracker
 from xlfuncs.errors import Location, Message, Setting, XlfuncsError
-from xlfuncs.jobs.bankroll.results import read_files
+from xlfuncs.findings import Finding
+from xlfuncs.jobs.job import Output, Result, job, refusal_if_strict
+from xlfuncs.jobs.one_table import stated_amount
 from xlfuncs.numerals import counted
+from xlfuncs.request import File, Files, Request
 from xlfuncs.templates.catalog import TEMPLATES
+from xlfuncs.translation import _
+
+_NEW_TRACKER = "bankroll-tracker.xlsx"
+
+
+class Mended(NamedTuple):
+    """A row that the tracker held with wrong figures."""
+
+    game: str
+    profit_before: float
+    profit: float | None  # None if it was no game, and was taken out
 
 
 @dataclass(frozen=True)
@@ -32,70 +47,65 @@ class Imported:
     profit: float
     transfers: int
     duplicates: int
+    mended: Sequence[Mended]
+    deleted: int  # games that were left out, since their rows had been deleted
     bankroll: float | None  # as the user stated it
-    reading: list[dict[str, Any]]
-    notes: list[str]
-    warnings: list[str]
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self) | {"mended": [row._asdict() for row in self.mended]}
 
 
-def import_results(
-    names: Sequence[str],
-    into: Path,
-    options: ResultsOptions,
-    *,
-    bankroll: float | None = None,
-    dry_run: bool = False,
-) -> Imported:
-    """Add what is new. The tracker is written whole or not at all, and only if it changes."""
-    is_new = not os.path.exists(into)  # noqa: PTH110 (pathlib raises for a faulty name)
-    tracker = _open(into, is_new)
-    reader = ResultsReader(options.reading)
-    read_files(reader, names, skip=[into])
-    sources = reader.finish()
-    if names and not sources:
-        problem = "a tracker cannot be imported into itself; name an export"
-        raise XlfuncsError.at(tracker.where, problem)
-    if not dry_run:
-        _refuse_guesses(sources)
+@job
+def run(request: Request, files: Files) -> Result[Imported]:
+    """Add what is new to the tracker in `files.named["into"]`, or else to a new one."""
+    bankroll = stated_amount(request, "bankroll")
+    if not files.inputs and bankroll is None:
+        raise XlfuncsError("there is nothing to import; name an export or a log of your own")
+    given = files.named.get("into")
+    tracker = _opened(given or _fresh_tracker(request.text("into") or _NEW_TRACKER))
+    read = read_sources(request, files)
+    if not request.flag("dry_run"):
+        _refuse_guesses(read.sources)
 
     records, faults = tracker.readable_records()
     if faults and bankroll is not None:
         raise XlfuncsError(faults[0])
-    held = Held(records, tracker.import_ids, tracker.kinds, tracker.currency)
-    merged = merge(sources, held, options)
-    _account_for_other_currencies(merged, options)
-    merged.warnings += [Message(f, "; the dashboard shows nothing until then") for f in faults]
-    start = funds.settle_start(tracker, records, merged, bankroll)
+    merged = merge(read.sources, Held.of(tracker, records), request)
+    if merged.left_out and not request.text("currency"):
+        raise questions.rate_needed(merged.left_out, merged.currency)
+    start = funds.settle_start(tracker, merged, bankroll)
+    findings = [*merged.findings, *read.findings]
+    findings += questions.currencies_left_out(merged.left_out, merged.currency)
+    for fault in faults:
+        message = Message(fault, _("; the dashboard shows nothing until then"))
+        findings.append(Finding("warning", "faulty-row", message))
 
-    is_changed = bool(merged.new) or start is not None
-    if is_changed:
-        _write(tracker, merged, start, is_new=is_new, dry_run=dry_run)
-    results = [record.change for record in merged.new if record.is_game]
-    return Imported(
-        tracker=str(into),
-        created=is_new and is_changed,
-        currency=merged.currency,
-        games=len(results),
-        profit=tidy(math.fsum(results)),
-        transfers=len(merged.new) - len(results),
-        duplicates=merged.duplicates,
-        bankroll=bankroll,
-        reading=[account.as_json() for account in reader.accounts],
-        notes=[*merged.notes, *reader.notes],
-        warnings=[*reader.warnings, *merged.warnings],
-    )
+    outputs = []
+    is_changed = bool(merged.new or merged.mended or start is not None)
+    if is_changed or (given and merged.has_answers):
+        changes = _changes(tracker, merged, start)
+        if not request.flag("dry_run"):
+            progress.report(f"Updating {tracker.where}")
+            outputs = [_update(tracker, changes.content(), given, merged)]
+        findings += [*changes.findings, *_side_effects(tracker, merged, is_new=not given)]
+    if refusal := refusal_if_strict(request, findings):
+        return Result(None, read.accounts, [*findings, *refusal])
+    figures = _figures(tracker, merged, bankroll, created=is_changed and not given)
+    return Result(figures, read.accounts, findings, outputs)
 
 
-def _open(path: Path, is_new: bool) -> Tracker:
-    where = Location.of(path)
-    if is_new and path.suffix.lower() != ".xlsx":
-        mend = Setting("into", f"{path.stem}.xlsx")
-        raise XlfuncsError.at(where, "a tracker is an .xlsx file; use ", mend)
-    content = files.read_bytes(TEMPLATES["bankroll"].path if is_new else path)
-    if tracker := read_tracker(content, path):
+def _fresh_tracker(name: str) -> File:
+    if Path(name).suffix.lower() != ".xlsx":
+        mend = Setting("into", f"{Path(name).stem}.xlsx")
+        raise XlfuncsError.at(Location.of(name), "a tracker is an .xlsx file; use ", mend)
+    return File(name, TEMPLATES["bankroll"].path.read_bytes())
+
+
+def _opened(file: File) -> Tracker:
+    if tracker := read_tracker(file.content, Path(file.name)):
         return tracker
     raise XlfuncsError.at(
-        where,
+        Location.of(file.name),
         "this is not a bankroll tracker in .xlsx form, so it was left alone; give ",
         Setting("into"),
         " a new name to create one",
@@ -115,56 +125,65 @@ def _refuse_guesses(sources: Sequence[ResultsSource]) -> None:
             )
 
 
-def _account_for_other_currencies(merged: Merged, options: ResultsOptions) -> None:
-    for name, left_out in merged.left_out.items():
-        found = f"{counted(left_out.rows, 'row')} in {name} (net {left_out.profit:+,.2f})"
-        rate = Message(
-            f"give the worth of one {name} in {merged.currency} with ", rate_setting(name)
-        )
-        if not options.currency:
-            raise XlfuncsError(
-                Message(
-                    f"{found} cannot be added to {merged.currency}, so nothing was imported; ",
-                    rate,
-                    f", or leave {name} out with ",
-                    Setting("currency", merged.currency),
-                )
-            )
-        merged.warnings.append(Message(f"left out {found}; to add them, ", rate))
-
-
-def _write(
-    tracker: Tracker, merged: Merged, start: float | None, *, is_new: bool, dry_run: bool
-) -> None:
+def _changes(tracker: Tracker, merged: Merged, start: float | None) -> TrackerChanges:
     changes = TrackerChanges(tracker)
     changes.add_records(merged.new, merged.currency)
+    changes.mend({each.known.import_id: each.mended for each in merged.mended})
+    changes.remember(merged.memory)
     if start is not None:
         changes.set_named(layout.STARTING_BANKROLL.name, start)
-    merged.warnings += [*tracker.warnings, *changes.warnings]
-    _describe_side_effects(tracker, merged, is_new)
-    if not dry_run and (dropped := changes.save(is_new=is_new)):
-        merged.warnings.append(
-            Message.at(
-                tracker.where,
-                f"previews will show nothing for {counted(dropped, 'formula')} until you open and "
-                "save it in a spreadsheet program",
-            )
-        )
+    return changes
 
 
-def _describe_side_effects(tracker: Tracker, merged: Merged, is_new: bool) -> None:
+def _update(tracker: Tracker, content: bytes, given: File | None, merged: Merged) -> Output:
+    # Only a mend that had to be asked about can replace figures that the owner typed.
+    may_replace_own_figures = bool(merged.mended) and merged.has_answers
+    return Output(
+        given.name if given else str(tracker.document.path),
+        content,
+        is_update=True,
+        as_read=given.content if given else None,
+        needs_backup=may_replace_own_figures,
+    )
+
+
+def _side_effects(tracker: Tracker, merged: Merged, *, is_new: bool) -> list[Finding]:
     where, cleared = tracker.where, len(tracker.untouched_examples)
+    findings = [Finding("warning", "tracker-cells", warning) for warning in tracker.warnings]
     if cleared and not is_new:
-        merged.notes.append(f"{where}: cleared {counted(cleared, 'example row')}")
+        message = Message.at(where, f"cleared {counted(cleared, 'example row')}")
+        findings.append(Finding("note", "examples-cleared", message))
     if edited := len(tracker.marked_examples) - cleared:
-        kept = f"kept {counted(edited, 'row')} marked Example that you had changed"
-        merged.warnings.append(Message.at(where, kept))
+        text = _("kept {count} of the rows marked Example, which you had changed")
+        message = Message.at(where, text.format(count=edited))
+        findings.append(Finding("warning", "examples-kept", message))
     if merged.currency and not tracker.currency and len(tracker.rows) > cleared:
-        merged.warnings.append(
-            Message.at(
-                where,
-                f"it named no currency and now says {merged.currency}; if your earlier rows are in "
-                "another, delete the new rows, correct it on Settings and import with ",
-                Setting("rate"),
-            )
+        text = _(
+            "it named no currency and now says {code}; if your earlier rows are in another, delete "
+            "the new rows, correct it on Settings and import with "
         )
+        mend = Message(Setting("deleted", "restore"), " ", Setting("rate"))
+        message = Message.at(where, text.format(code=merged.currency), mend)
+        findings.append(Finding("warning", "tracker-currency", message))
+    return findings
+
+
+def _figures(
+    tracker: Tracker, merged: Merged, bankroll: float | None, *, created: bool
+) -> Imported:
+    results = [record.change for record in merged.new if record.is_game]
+    return Imported(
+        tracker=tracker.where.file,
+        created=created,
+        currency=merged.currency,
+        games=len(results),
+        profit=tidy(math.fsum(results)),
+        transfers=len(merged.new) - len(results),
+        duplicates=merged.duplicates,
+        mended=[
+            Mended(named(each.row), each.row.change, each.mended.change if each.mended else None)
+            for each in merged.mended
+        ],
+        deleted=merged.deleted,
+        bankroll=bankroll,
+    )

@@ -1,21 +1,23 @@
-"""From the files, folders and zips that the user names to one log of games and transfers."""
+"""From a run's files to one log of games and transfers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
-from xlfuncs import files
-from xlfuncs.bankroll import reading
-from xlfuncs.bankroll.currencies import LeftOut, rate_setting
-from xlfuncs.bankroll.merging import Held, merge
-from xlfuncs.bankroll.reading import ResultsReader
+from xlfuncs.bankroll.currencies import LeftOut
+from xlfuncs.bankroll.merging import questions
+from xlfuncs.bankroll.merging.known_games import Held
+from xlfuncs.bankroll.merging.merge import merge
+from xlfuncs.bankroll.reading import SUFFIXES, FilesRead, ResultsReader, read_sources
 from xlfuncs.bankroll.records import Record
-from xlfuncs.bankroll.sources import ResultsOptions
 from xlfuncs.bankroll.tracker.tracker_file import Tracker
-from xlfuncs.disk import inputs
-from xlfuncs.errors import Message, XlfuncsError
-from xlfuncs.numerals import counted
+from xlfuncs.disk.inputs import expand
+from xlfuncs.errors import Message, Setting, XlfuncsError
+from xlfuncs.files import read_bytes
+from xlfuncs.findings import Finding
+from xlfuncs.jobs.job import Reading
+from xlfuncs.request import Files, Request
+from xlfuncs.translation import _
 
 
 @dataclass(frozen=True)
@@ -28,63 +30,66 @@ class Results:
     tracker: Tracker | None  # the first among the files
     opening_balance: float | None  # what the ledgers held before their first rows
     left_out: dict[str, LeftOut]
-    reading: list[dict[str, Any]]
-    notes: list[str]
-    warnings: list[str]
+    accounts: Sequence[Reading]
+    findings: list[Finding]  # those with the code "read" are one line of account for each source
+
+    @property
+    def notes(self) -> list[str]:
+        return [f.message for f in self.findings if f.level == "note"]
+
+    @property
+    def warnings(self) -> list[str]:
+        return [f.message for f in self.findings if f.level == "warning"]
+
+    @property
+    def reading(self) -> list[dict[str, Any]]:
+        return [account.as_json() for account in self.accounts]
 
 
-def find_files(names: Sequence[str], skip: Sequence[Path] = ()) -> list[Path]:
-    paths = []
-    for item in inputs.expand(names, skip, suffixes=reading.SUFFIXES, subfolders=True):
-        if isinstance(item, XlfuncsError):
-            raise item
-        paths.append(item)
-    return paths
-
-
-def read_files(reader: ResultsReader, names: Sequence[str], skip: Sequence[Path] = ()) -> None:
-    named = set(map(files.typed_path, names))
-    for path in find_files(names, skip):
-        # A shell's wildcard names the hand histories that lie among the summaries too.
-        is_named = path in named and (len(names) == 1 or path.suffix.lower() != ".txt")
-        reader.read(path, files.read_bytes(path), is_named=is_named)
-
-
-def read_results(names: Sequence[str], options: ResultsOptions) -> Results:
+def _read_named(names: Any, options: Any) -> tuple[Request, FilesRead]:
+    """Until the report is a job."""
     reader = ResultsReader(options.reading, keeps_tracker=True)
-    read_files(reader, names)
-    sources, tracker = reader.finish(), reader.tracker
-    held = Held()
-    if tracker:
-        records = tracker.records(examples=not sources)
-        held = Held(records, tracker.import_ids, tracker.kinds, tracker.currency)
-    merged = merge(sources, held, options)
+    for path in expand(names, suffixes=SUFFIXES, subfolders=True):
+        if isinstance(path, XlfuncsError):
+            raise path
+        reader.read(path, read_bytes(path), is_named=len(names) == 1 and str(path) == names[0])
+    sources = reader.finish()
+    findings = [Finding("warning", "file-not-read", warning) for warning in reader.warnings]
+    stated = [("currency", options.currency), ("default_kind", options.default_kind)]
+    stated += [("rate", f"{code}={rate}") for code, rate in options.rates.items()]
+    stated += [("accept", oddity) for oddity in options.reading.accept]
+    request = Request(tuple(Setting(name, value) for name, value in stated if value))
+    return request, FilesRead(sources, reader.tracker, reader.accounts, findings)
 
-    warnings = [*reader.warnings, *merged.warnings]
-    if tracker and tracker.marked_examples and not sources:
-        examples = counted(len(tracker.marked_examples), "row")
-        warnings.append(f"{tracker.document.path}: these figures include {examples} marked Example")
+
+def read_results(request: Request, files: Files) -> Results:
+    """The log as it would be if the other files were imported into the first tracker."""
+    if isinstance(request, Request):
+        read = read_sources(request, files, keeps_tracker=True)
+    else:
+        request, read = _read_named(request, files)
+    tracker = read.tracker
+    held = Held.of(tracker, tracker.records(examples=not read.sources)) if tracker else Held()
+    merged = merge(read.sources, held, request)
+
+    findings = [*merged.findings, *read.findings]
+    if tracker and tracker.marked_examples and not read.sources:
+        text = _("these figures include the rows marked Example")
+        findings.append(Finding("warning", "example-rows", Message.at(tracker.where, text)))
     if tracker and held.records and merged.new and merged.currency and not held.currency:
-        warnings.append(
-            f"{tracker.document.path}: it names no currency, so its rows were taken to be in "
-            f"{merged.currency}; name it on Settings"
+        text = _(
+            "it names no currency, so its rows were taken to be in {code}; name it on Settings"
         )
-    warnings += [
-        Message(
-            f"left out {counted(other.rows, 'row')} in {name} (net {other.profit:+,.2f}); to count "
-            f"them, give the worth of one {name} in {merged.currency} with ",
-            rate_setting(name),
-        )
-        for name, other in merged.left_out.items()
-    ]
+        message = Message.at(tracker.where, text.format(code=merged.currency))
+        findings.append(Finding("warning", "tracker-currency", message))
+    findings += questions.currencies_left_out(merged.left_out, merged.currency)
     return Results(
-        records=[*held.records, *merged.new],
+        records=merged.records,
         kinds=held.kinds,
         currency=merged.currency,
         tracker=tracker,
         opening_balance=merged.opening_balance,
         left_out=merged.left_out,
-        reading=[account.as_json() for account in reader.accounts],
-        notes=[*merged.notes, *reader.notes],
-        warnings=warnings,
+        accounts=read.accounts,
+        findings=findings,
     )

@@ -1,0 +1,48 @@
+"""The settings that answer an import's questions, and the wording that those questions share."""
+
+from collections.abc import Sequence
+
+from xlfuncs.bankroll.import_ids import moment
+from xlfuncs.bankroll.records import Record
+from xlfuncs.errors import Setting, XlfuncsError
+from xlfuncs.findings import Answer
+from xlfuncs.request import Request
+from xlfuncs.translation import _, number
+
+_CHOICES = {
+    "alike": ("same", "different"),
+    "differences": ("file", "tracker"),
+    "deleted": ("skip", "restore"),
+    "doubtful": ("count", "skip"),
+    "later_days": ("free", "paid"),
+}
+
+
+def chosen(request: Request, name: str) -> str | None:
+    value = request.text(name)
+    if value is not None and value not in _CHOICES[name]:
+        raise XlfuncsError.at(Setting(name, value), f"give {' or '.join(_CHOICES[name])}")
+    return value
+
+
+def answer(label: str, name: str, value: str) -> Answer:
+    """It is about these very games, so it is never saved for another day's."""
+    return Answer(label, (Setting(name, value),), is_lasting=False)
+
+
+def signed(amount: float) -> str:
+    return number(amount, "+,.2f")
+
+
+def named(record: Record) -> str:
+    """A game, for a message."""
+    return " ".join(filter(None, (moment(record.date), record.title[:60])))
+
+
+def and_others(text: str, alike: Sequence[object]) -> str:
+    """A sentence about the first of several games, made to stand for all of them."""
+    if len(alike) == 1:
+        return text
+    return _("{text} (and {count} more like it)").format(
+        text=text, count=number(len(alike) - 1, ",.0f")
+    )

@@ -1,0 +1,265 @@
+"""Finding, for each game of a file, the game of the log that it is."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime, time
+from enum import Enum, auto
+
+from xlfuncs.bankroll import currencies, import_ids
+from xlfuncs.bankroll.kinds import standard_kind
+from xlfuncs.bankroll.merging.known_games import Known, KnownGames, Likeness
+from xlfuncs.bankroll.records import (
+    CASH,
+    HALF_A_CENT,
+    OTHER,
+    SIT_AND_GO,
+    TOURNAMENT,
+    FormerId,
+    Record,
+)
+
+# Of a log's games, so many may have been filled in since it was last read.
+_SHARE_TYPED_LATE = 0.25
+
+
+class Basis(Enum):
+    """Why two rows are taken for one game."""
+
+    ID = auto()
+    NUMBER = auto()  # the site's, in a file of another layout
+    AMOUNTS = auto()  # and the day, in a row that was typed or came from elsewhere
+    OCCASION = auto()  # the day, site and name, though the amounts differ
+
+
+@dataclass(eq=False)
+class Incoming:
+    """A game or transfer of the file that is being merged."""
+
+    record: Record
+    converted: Record | None  # into the log's currency, if there is a rate
+    former_id: FormerId | None = None
+    known: Known | None = None
+    basis: Basis = Basis.ID
+    is_doubtful: bool = False  # it may as well be another game
+
+    @property
+    def is_from_own_log(self) -> bool:
+        return self.record.import_id.startswith(import_ids.OWN_LOG)
+
+
+def match(games: Sequence[Incoming], known: KnownGames) -> None:
+    """Set each game's `known`, from the strongest evidence to the weakest."""
+    matcher = _Matcher(games, known)
+    matcher.each_unmatched(matcher.by_id_and_title)
+    matcher.note_overlap()
+    matcher.each_unmatched(matcher.by_id)
+    matcher.each_unmatched(matcher.by_number)
+    matcher.each_unmatched(matcher.by_former_id)
+    matcher.each_unmatched(matcher.by_amounts)
+    matcher.note_overlap()
+    matcher.each_unmatched(matcher.by_occasion)
+    _doubt_chance_agreement(games, known)
+
+
+class _Matcher:
+    def __init__(self, games: Sequence[Incoming], known: KnownGames) -> None:
+        self._games, self._known = games, known
+        self._claimed: set[Known] = set()  # a row stands for one game of a file
+        self._overlaps = False  # whether the log has some of this file's games for certain
+        self._occasions = Counter(_occasion(game.record) for game in games)
+        days = {game.record.date for game in games if game.record.is_game}
+        # As when this very file was imported before, and read in another way.
+        self._has_every_day = len(days) > 1 and days <= known.own_log_games.keys()
+
+    def each_unmatched(self, look_for: Callable[[Incoming], None]) -> None:
+        for game in self._games:
+            if game.known is None:
+                look_for(game)
+
+    def note_overlap(self) -> None:
+        self._overlaps = any(game.known and not game.is_doubtful for game in self._games)
+
+    def _claim(self, game: Incoming, known: Known, basis: Basis, *, is_sure: bool = True) -> None:
+        game.known, game.basis, game.is_doubtful = known, basis, not is_sure
+        self._claimed.add(known)
+
+    def _unclaimed(self, candidates: Iterable[Known]) -> list[Known]:
+        return [known for known in candidates if known not in self._claimed]
+
+    def _twins(self, import_id: str) -> list[Known]:
+        """The one with this very ID comes first."""
+        twins = self._known.twins.get(import_ids.without_twin_number(import_id), ())
+        return sorted(self._unclaimed(twins), key=lambda known: known.import_id != import_id)
+
+    def by_id_and_title(self, game: Incoming) -> None:
+        """A site's ID names one game. An own log's holds only the day, amounts and site."""
+        for known in self._twins(game.record.import_id):
+            is_exact = known.import_id == game.record.import_id
+            if _has_title(known, game.record) if game.is_from_own_log else is_exact:
+                return self._claim(game, known, Basis.ID)
+        return None
+
+    def by_id(self, game: Incoming) -> None:
+        record = game.record
+        twins = self._twins(record.import_id) if game.is_from_own_log else []
+        for known in twins:
+            if not (record.title and (known.title or _has_other_notes(known, record))):
+                return self._claim(game, known, Basis.ID)
+        for known in twins:
+            if not known.title:  # its notes name another game, or its owner rewrote them
+                return self._claim(game, known, Basis.ID, is_sure=self._overlaps)
+            if self._overlaps:  # in a later copy of a file, a name may have been corrected
+                return self._claim(game, known, Basis.ID, is_sure=False)
+        return None
+
+    def by_number(self, game: Incoming) -> None:
+        import_id = game.record.import_id
+        tournament = import_ids.tournament(import_id)
+        known = self._known.tournaments.get(tournament) if tournament else None
+        # Within one origin, another ID is another entry or another player.
+        if known and import_ids.origin(known.import_id) != import_ids.origin(import_id):
+            self._claim(game, known, Basis.NUMBER)
+
+    def by_former_id(self, game: Incoming) -> None:
+        if game.former_id is None:
+            return None
+        site = game.former_id.site_in_notes.casefold()
+        for known in self._twins(game.former_id.import_id):
+            remarks = f"{known.row.site} {known.row.notes}".strip().casefold() if known.row else ""
+            if not known.remembered and (site in remarks or not remarks):
+                return self._claim(game, known, Basis.ID)
+        return None
+
+    def by_amounts(self, game: Incoming) -> None:
+        record = game.converted
+        if record is None:
+            return None
+        for known in self._unclaimed(self._known.lookalikes.get(Likeness.of(record), ())):
+            if _is_lookalike(record, known) and _may_be_one_game(game, known):
+                known.site = known.site or import_ids.site_of(record)
+                return self._claim(game, known, Basis.AMOUNTS)
+        return None
+
+    def by_occasion(self, game: Incoming) -> None:
+        """A row whose amounts were corrected in its file, or misread by an earlier release."""
+        record = game.record
+        is_timed = record.date.time() != time.min
+        if not (record.is_game and game.converted and (game.is_from_own_log or is_timed)):
+            return
+        at_that_time = self._unclaimed(self._known.own_log_games.get(record.date, ()))
+        candidates = [known for known in at_that_time if _may_be_one_game(game, known)]
+        named = [known for known in candidates if _has_title(known, record)]
+        if named:
+            is_only_one = len(named) == self._occasions[_occasion(record)] == 1
+            is_sure = is_only_one and self._overlaps and named[0].is_stored
+            if self._overlaps or named[0].is_stored:
+                self._claim(game, named[0], Basis.OCCASION, is_sure=is_sure)
+            return
+        # Without names, any two logs may have games on one day, so more must agree.
+        is_reread = self._has_every_day and not self._overlaps
+        likely = [
+            known
+            for known in candidates
+            if (known.is_stored or self._overlaps)
+            and not (record.title and _has_other_notes(known, record) and game.is_from_own_log)
+            and (is_timed or _shares_an_amount(record, known) or is_reread)
+        ]
+        if likely:
+            closest = max(likely, key=lambda known: _shares_an_amount(record, known))
+            self._claim(game, closest, Basis.OCCASION, is_sure=False)
+
+
+def _plain(title: str) -> str:
+    return " ".join(re.findall(r"\w+", title.casefold()))
+
+
+def _occasion(record: Record) -> tuple[datetime, str]:
+    return record.date, _plain(record.title)
+
+
+def _has_title(known: Known, record: Record) -> bool:
+    """Older trackers hold a title among the notes."""
+    title = _plain(record.title)
+    if known.title or not (title and known.row):
+        return bool(title) and title == _plain(known.title)
+    return f" {title} " in f" {_plain(known.row.notes)} "
+
+
+def _has_other_notes(known: Known, record: Record) -> bool:
+    """Whether an older import's notes hold words that this record cannot account for."""
+    if known.remembered or not known.row:
+        return False
+    own_words = _plain(f"{record.site} {record.kind} {record.title} {record.notes}").split()
+    notes = currencies.without_conversion(known.row.notes)
+    return not set(_plain(notes).split()) <= set(own_words)
+
+
+def _shares_an_amount(record: Record, known: Known) -> bool:
+    before = known.as_imported
+    if before is None:
+        return False
+    return before.cost == record.cost or 0 != before.cash_out == record.cash_out
+
+
+def _is_lookalike(record: Record, known: Known) -> bool:
+    """Given that their days and results are the same."""
+    ids = record.import_id, known.import_id
+    if all(map(import_ids.tournament, ids)):
+        return False  # their numbers differ
+    # One origin names a game in one way, unless only one of two logs gives the site.
+    if len({(import_ids.origin(import_id), " @" in import_id) for import_id in ids}) == 1:
+        return False
+    cost = known.row.cost if known.row and record.is_game else None
+    return cost is None or record.cost is None or abs(cost - record.cost) <= HALF_A_CENT
+
+
+def _may_be_one_game(game: Incoming, known: Known) -> bool:
+    """Whether nothing but their amounts could tell them apart."""
+    record, row = game.record, known.row
+    if row is None:
+        return False
+    site, known_site = import_ids.site_of(record), import_ids.site_of(row) or known.site
+    if (site and known_site not in ("", site)) or _is_former_row_elsewhere(game, known, row):
+        return False
+    # A site's name for a tournament is seldom the player's own.
+    are_own_words = game.is_from_own_log and (known.is_from_own_log or not known.import_id)
+    if are_own_words and record.title and known.title and not _has_title(known, record):
+        return False
+    # Not every source tells a Sit & Go from a tournament.
+    kinds = {standard_kind(record.kind), standard_kind(row.kind)} - {OTHER}
+    return not (CASH in kinds and kinds & {TOURNAMENT, SIT_AND_GO})
+
+
+def _is_former_row_elsewhere(game: Incoming, known: Known, row: Record) -> bool:
+    """Whether an import by the first release has another site in its notes."""
+    site = game.former_id.site_in_notes.casefold() if game.former_id else ""
+    is_former = known.is_from_own_log and "@" not in known.import_id and not known.remembered
+    return bool(is_former and site and row.notes and site not in row.notes.casefold())
+
+
+def _doubt_chance_agreement(games: Sequence[Incoming], known: KnownGames) -> None:
+    """Two copies of a log agree on the days that both cover; two logs agree only by chance."""
+    played = [game for game in games if game.is_from_own_log and game.record.is_game]
+    new_days = [game.record.date for game in played if game.known is None]
+    matched = [game for game in played if game.known and game.basis is not Basis.OCCASION]
+    unproven = [g for g in matched if g.known and not _has_title(g.known, g.record)]
+    if not (new_days and unproven):
+        return
+    without_site = [g for g in unproven if g.basis is Basis.AMOUNTS or not g.record.site]
+    last = max(game.record.date for game in unproven)
+    new_among_them = sum(known.first_day < day < last for day in new_days)
+    if new_among_them > _SHARE_TYPED_LATE * len(matched):
+        for game in without_site:
+            game.is_doubtful = True
+    if len(unproven) == len(matched) and _are_one_days_busts(matched):
+        for game in matched:
+            game.is_doubtful = True
+
+
+def _are_one_days_busts(games: Sequence[Incoming]) -> bool:
+    """In two files of one run. Busts at one price are all alike."""
+    (day, *other_days) = {game.record.date for game in games}
+    are_busts = all(g.known and not g.known.is_stored and not g.record.cash_out for g in games)
+    return are_busts and not other_days and day.time() == time.min
