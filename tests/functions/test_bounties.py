@@ -71,3 +71,16 @@ def test_refusals(changes, kind, message):
     arguments = {"stacks": STACKS, "payouts": PAYOUTS, "bounties": HEADS, "hero": 3, "villain": 4}
     with refused(kind, message):
         bounty_call_equity(**arguments | changes)
+
+
+@pytest.mark.parametrize("shares", [[0.5, 0.3, 0.2], [50, 30, 20], [0.3, 0.2, 0.14, 0.1]])
+def test_shares_with_no_pool_are_not_added_to_bounties(shares):
+    table = [12000, 12000, 9000, 3000], None, shares, [100, 50, 200, 50]
+    with refused("#NUM!", "give prize_pool"):
+        bounty_call_equity(*table, 3, 4)
+    with refused("#NUM!", "give prize_pool"):
+        bounty_value(*table)
+
+
+def test_small_bounties_may_go_with_prizes_that_happen_to_add_up_to_100():
+    assert bounty_value([10, 10], None, [65, 35], [5, 5]) == pytest.approx([55, 55])

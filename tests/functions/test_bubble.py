@@ -12,6 +12,7 @@ from tests.support import exact
 from tests.support.refusals import refused
 from xlfuncs import XlfuncsError, icm_bubble_factor, icm_call_equity, icm_risk_premium
 from xlfuncs.engine import icm
+from xlfuncs.engine.all_in import outcomes
 
 T, P = [12000, 12000, 9000, 3000], [50, 30, 20]
 
@@ -187,3 +188,12 @@ def test_the_limits_of_the_matrix():
         icm_bubble_factor(range(1, 32), P)
     with refused("#NUM!", "select the players' cells alone"):
         icm_bubble_factor(T + [None] * 2000, P)
+
+
+def test_a_stack_shorter_than_the_ante_wins_only_what_it_can_match():
+    stacks, antes, blinds = np.array([0.1, 10, 10]), np.array([0.1, 0.5, 0.5]), np.zeros(3)
+    as_hero, as_villain = (outcomes(stacks, *pair, blinds, antes) for pair in ((0, 1), (1, 0)))
+    for after in as_hero.win, as_villain.lose:
+        assert after == pytest.approx([0.3, 10.3, 9.5])
+    for after in as_hero.lose, as_villain.win:
+        assert after == pytest.approx([0, 10.6, 9.5])

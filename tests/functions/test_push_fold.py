@@ -11,6 +11,7 @@ from xlfuncs import push_fold, push_fold_hand, range_equity, range_grid
 from xlfuncs.engine.cards import solver
 
 THREE = {"stacks": [10, 15, 8], "payouts": [50, 30, 20], "blinds": [0, 0.5, 1], "antes": [0.1] * 3}
+FIVE = {"stacks": [9] * 5, "blinds": [0, 0, 0, 0.5, 1], "antes": None}
 
 
 def test_rows_are_pushes_then_calls_then_overcalls_and_count_empty_seats():
@@ -79,8 +80,13 @@ def test_ranges_that_cannot_be_dealt_together_still_have_values():
     assert np.isfinite(push_fold_hand(**THREE, given=given, player=3, pusher=1, caller=2)).all()
 
 
-def test_with_nothing_at_stake_everyone_folds():
-    assert {row[4] for row in push_fold(**THREE | {"payouts": [10, 10, 10]})} == {"none"}
+def test_bounties_alone_are_something_at_stake():
+    assert push_fold(**THREE | {"payouts": [10, 10, 10]}, bounties=[5] * 3)[0][3] > 0.1
+
+
+def test_a_stack_shorter_than_the_ante_wins_only_what_it_can_match():
+    values = push_fold([10, 0.1], None, [10.1], [0.5, 1], [0.5, 0.5], show="values")
+    assert values == pytest.approx([10, 0.1])
 
 
 def test_on_a_satellite_bubble_even_aces_fold():
@@ -118,9 +124,10 @@ def test_cells_share_one_solution_and_cannot_spoil_it():
 
 
 def test_an_unsolved_spot_says_so(monkeypatch):
-    monkeypatch.setattr(solver, "_CHECKS", (2,))
+    monkeypatch.setattr(solver, "_CHECKS", (10,))
+    monkeypatch.setattr(solver, "GAP_BOUND", 1e-7)
     spot = THREE | {"stacks": [7, 7.01, 7.02]}
-    assert push_fold(**spot, show="gap") > 2e-5 * 100
+    assert push_fold(**spot, show="gap") > 1e-7 * 100
     with refused("#NUM!", "no stable ranges"):
         push_fold(**spot)
     with refused("#NUM!", "no stable ranges"):
@@ -137,6 +144,19 @@ def test_an_unsolved_spot_says_so(monkeypatch):
         ({"blinds": [0, 1, 0.5]}, "#NUM!", "blinds item 2 is the larger"),
         ({"blinds": [0, 1, 0]}, "#NUM!", "blinds item 3 is 0"),
         ({"blinds": [0, 500, 1000]}, "#NUM!", "both all-in from posting"),
+        ({"payouts": [10] * 20}, "#NUM!", "nothing is at stake"),
+        ({"payouts": [10] * 5, "others": [4, 9]}, "#NUM!", "nothing is at stake"),
+        ({"payouts": [0.5, 0.3, 0.2], "bounties": [9] * 3}, "#NUM!", "give prize_pool"),
+        ({"others": [5], "bounties": [9] * 3}, "#NUM!", "bounties cannot be valued with others"),
+        ({"others": [5, "x"]}, "#VALUE!", "others item 2"),
+        ({"others": [1e12]}, "#NUM!", "same unit"),
+        ({"others": [5] * 99_998}, "#NUM!", "the limit is 100,000"),
+        ({"future_hands": 7}, "#NUM!", "future_hands is 7"),
+        ({"future_hands": 1.5}, "#NUM!", "whole number"),
+        ({"future_hands": 1, "others": [5]}, "#NUM!", "leave it out, or others"),
+        ({"future_hands": 1, "bounties": [9] * 3}, "#NUM!", "leave it out, or bounties"),
+        (FIVE | {"future_hands": 2}, "#NUM!", "the limit for 5 players is 1"),
+        ({"stacks": [9, 9, 0.3], "blinds": [0, 0.5, 0.2], "future_hands": 1}, "#NUM!", "in full"),
         ({"blinds": None}, "#VALUE!", "blinds is missing"),
         ({"antes": 0.1}, "#NUM!", "antes has 1 item"),
         ({"given": [[1, None, None, "AA"]] * 2}, "#NUM!", "given row 2 repeats"),

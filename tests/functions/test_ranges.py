@@ -143,3 +143,11 @@ def test_a_grid_is_empty_where_a_hand_cannot_be_dealt():
 def test_refusals(arguments, kind, message):
     with refused(kind, message):
         range_equity(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"), [("1" * 30_000, "is not a hand"), ("AA," * 20_000, "the limit is 32,767")]
+)
+def test_a_text_past_the_limits_is_refused_unread(text, message):
+    with refused("#VALUE!", message):
+        range_grid(text)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xlfuncs.engine import all_in_rows, icm, tails
+from xlfuncs.engine import all_in_rows, icm, table_in_field, tails
 from xlfuncs.engine.arrays import Floats
 from xlfuncs.errors import XlfuncsError
 
@@ -33,12 +33,20 @@ class Outcomes(NamedTuple):
 def outcomes(stacks: Floats, hero: int, villain: int, blinds: Floats, antes: Floats) -> Outcomes:
     """Play out villain's all-in. Everyone but hero folds."""
     live = stacks - antes
+    # A player who has only an ante wins no more than that much of each other ante.
+    heros_antes, villains_antes = (
+        antes if live[player] else np.minimum(antes, antes[player]) for player in (hero, villain)
+    )
+    contested = np.minimum(heros_antes, villains_antes).sum()
+    sure = live + (antes - np.maximum(heros_antes, villains_antes))
+    sure[hero] += heros_antes.sum() - contested
+    sure[villain] += villains_antes.sum() - contested
     bets = np.minimum(blinds, live[villain])  # villain cannot win a bet that he cannot match
     bets[villain] = 0
 
     def villain_takes(lost: Floats) -> Floats:
-        after = live - lost
-        after[villain] += lost.sum() + antes.sum()
+        after = sure - lost
+        after[villain] += lost.sum() + contested
         return after
 
     fold = villain_takes(bets)
@@ -48,11 +56,16 @@ def outcomes(stacks: Floats, hero: int, villain: int, blinds: Floats, antes: Flo
     lose = villain_takes(bets)
     bets[hero] = 0
     main_pot = np.minimum(bets, at_risk)
-    win = live - bets
-    winnings = at_risk + main_pot.sum() + antes.sum()
+    win = sure - bets
+    winnings = at_risk + main_pot.sum() + contested
     win[hero] += winnings
     win[villain] += (bets - main_pot).sum() - at_risk
     return Outcomes(lose, fold, win, float(to_call / (at_risk + winnings)))
+
+
+def _noise(values: Floats) -> Floats:
+    """The possible error of ICM values, where first prize is 1."""
+    return 1e-12 * values + 1e-15
 
 
 class Stakes:
@@ -76,8 +89,7 @@ class Stakes:
         needed = np.array([after.pot_odds > 0, True])
         values = np.array([icm.values(stacks, self._ladder)[hero] for stacks in after.tables])
         steps = np.diff(values)
-        noise = 1e-12 * values.max() + 1e-15
-        if (steps[needed] < _MARGIN * noise).any():
+        if (steps[needed] < _MARGIN * _noise(values.max())).any():
             steps, noises = self._steps_from_tails(hero, after)
             if (np.abs(steps) <= _MARGIN * noises)[needed].any():
                 raise XlfuncsError(TOO_LITTLE_AT_STAKE)
@@ -111,6 +123,20 @@ class Stakes:
         steps, noises = self._steps(reach, miss)
         loss, gain = np.where(np.abs(steps) > _MARGIN * noises, steps, np.nan)
         factors: Floats = np.insert(loss / gain, hero, np.nan)
+        return factors
+
+    def bubble_factors_in_field(self, table: Floats, others: Floats) -> Floats:
+        """A row for each hero at the table; NaN on the diagonal, and where digits would be lost."""
+        seats = np.arange(len(table))
+        at_risk, is_seat = np.minimum.outer(table, table), np.eye(len(table))
+        # (winner, loser, seat)
+        after = table + at_risk[..., None] * (is_seat[:, None] - is_seat)
+        values = table_in_field.values(after.reshape(-1, len(table)), others, self._ladder)
+        values = values.reshape(after.shape)
+        before = values[0, 0][:, None]
+        won, lost = values[seats, :, seats], values[:, seats, seats].T
+        is_measured = np.minimum(before - lost, won - before) >= _MARGIN * _noise(won)
+        factors: Floats = (before - lost) / np.where(is_measured, won - before, np.nan)
         return factors
 
     def bubble_factor(self, stacks: Floats, hero: int, villain: int) -> float:

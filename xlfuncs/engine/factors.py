@@ -82,9 +82,10 @@ class _SeriesFactors:
         return (weighted.T @ flat_terms).view(np.complex128)
 
 
-def factors_of(
-    chances: Floats, steps: Complexes, precision: Floats, *, small: bool
-) -> _ExactFactors | _SeriesFactors:
+Factors = _ExactFactors | _SeriesFactors
+
+
+def factors_of(chances: Floats, steps: Complexes, precision: Floats, *, small: bool) -> Factors:
     """The quicker form that is right to exp(-precision) at each frequency."""
     low, high = sorted((float(chances[0, 0]), float(chances[-1, -1])))
     # A crowd of tiny chances would lose its digits to any centre but 0.

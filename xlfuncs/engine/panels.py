@@ -46,7 +46,7 @@ def _rule() -> tuple[Floats, Floats]:
     return (nodes + 1) / 2, weights / 2
 
 
-def _pace(log_stacks: Floats, weights: Floats, log_time: float) -> Pace:
+def pace_at(log_stacks: Floats, weights: Floats, log_time: float) -> Pace:
     x = np.exp(np.minimum(log_stacks + log_time, 6.0))
     waiting = np.exp(-x)
     weighted = weights * waiting
@@ -67,10 +67,10 @@ def panels(log_stacks: Floats, weights: Floats, focus: float = -math.inf) -> Ite
     """
     nodes, node_weights = _rule()
     log_time = math.log(_FIRST_PANEL / (weights @ np.exp(log_stacks)))
-    pace = _pace(log_stacks, weights, log_time)
+    pace = pace_at(log_stacks, weights, log_time)
     yield Panel(log_time + np.log(nodes), node_weights / nodes, Pace(-math.inf, 0, 0, 0), pace)
     while True:
         width = min(pace.width, 2 / math.sqrt(1 + math.exp(focus + log_time)))
-        end = _pace(log_stacks, weights, log_time + width)
+        end = pace_at(log_stacks, weights, log_time + width)
         yield Panel(log_time + width * nodes, width * node_weights, pace, end)
         log_time, pace = log_time + width, end

@@ -8,11 +8,12 @@ are ahead. G is evaluated at roots of unity, so a Fourier transform gives the pl
 
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from xlfuncs.engine.arrays import Complexes, Floats
-from xlfuncs.engine.factors import factors_of
+from xlfuncs.engine.factors import Factors, factors_of
 from xlfuncs.engine.field import Field
 from xlfuncs.engine.panels import LOG_ASLEEP, LOG_RUNG, Panel, panels
 
@@ -22,15 +23,27 @@ _NEGLIGIBLE = 38.0
 _SMALL = 0.5
 
 
-class _Window:
-    """The places that a clock ringing within one panel can take: `size` of them from `first`."""
+class _Group(NamedTuple):
+    """The points whose factors have the same form."""
 
-    def __init__(self, field: Field, panel: Panel) -> None:
+    points: slice
+    factors: Factors
+    density: Floats  # (times, points): the chance of ringing at each time
+    counts_down: bool
+
+
+class Window:
+    """The numbers of clocks that can have rung within one panel: `size` of them from `first`.
+
+    `most` is the largest that is of interest.
+    """
+
+    def __init__(self, field: Field, panel: Panel, most: int) -> None:
         self._field, self._panel = field, panel
         start, end = panel.start, panel.end
         reach = 8 * math.sqrt(max(start.variance, end.variance)) + 12
         self.first = max(0, int(start.mean - reach))
-        last = min(field.players - 1, int(end.mean + reach))
+        last = min(most, int(end.mean + reach))
         # An odd size keeps z from -1, where a factor can be 0.
         self.size = max(3, (last - self.first + 1) | 1)
         angles = 2 * np.pi / self.size * np.arange(self.size // 2 + 1)
@@ -43,8 +56,8 @@ class _Window:
         variance = max(variance, 0)
         self._precision = _NEGLIGIBLE + math.log1p(variance) + self._steps.real * variance
 
-    def spectra(self, readout: Complexes) -> Complexes:
-        """Each point's chances of the window's places, Fourier-transformed, times `readout`."""
+    def _spectrum(self) -> tuple[Complexes, list[_Group]]:
+        """G at each time and frequency, counted from `first`, and its factors."""
         field, (log_times, time_weights, _, _), steps = self._field, self._panel, self._steps
         small = min(_SMALL / abs(steps[-1]), 0.5)
         logs = field.log_stacks
@@ -64,23 +77,38 @@ class _Window:
             waiting = np.exp(-x)
             if group == 2:
                 factors = factors_of(waiting, steps.conj(), self._precision, small=True)
-                own_readout = readout * (1 + steps.conj())[:, None]
             else:
                 factors = factors_of(-np.expm1(-x), steps, self._precision, small=group == 0)
-                own_readout = readout
             log_spectrum = log_spectrum + factors.log_product(field.weights[points])
-            groups.append((points, factors, time_weights[:, None] * x * waiting, own_readout))
+            groups.append(_Group(points, factors, time_weights[:, None] * x * waiting, group == 2))
+        return np.exp(log_spectrum), groups
 
-        spectrum = np.exp(log_spectrum)
-        result = np.zeros((len(logs), readout.shape[1]), complex)
-        for points, factors, density, own_readout in groups:
+    def spectra(self, readout: Complexes) -> Complexes:
+        """Each point's chances of the window's places, Fourier-transformed, times `readout`."""
+        spectrum, groups = self._spectrum()
+        result = np.zeros((len(self._field.weights), readout.shape[1]), complex)
+        for points, factors, density, counts_down in groups:
+            own_readout = readout * (1 + self._steps.conj())[:, None] if counts_down else readout
             result[points] = factors.integrate(density, spectrum, own_readout)
         return result
 
+    def readout(self, prizes: Floats) -> Complexes:
+        """What turns a spectrum into an expected prize. `prizes` start at the window's `first`."""
+        readout = np.fft.rfft(prizes, self.size, axis=0)[: self.frequencies] * 2 / self.size
+        readout[0] /= 2
+        return readout
 
-def _windows(field: Field, places: int) -> Iterator[_Window]:
+    def expected(self, prizes: Floats) -> Floats:
+        """(times, ladders): the prize of the place that follows all the clocks that have rung."""
+        spectrum = np.broadcast_to(
+            self._spectrum()[0], (len(self._panel.weights), self.frequencies)
+        )
+        return (spectrum @ self.readout(prizes)).real
+
+
+def _windows(field: Field, places: int) -> Iterator[Window]:
     for panel in panels(field.log_stacks, field.weights):
-        window = _Window(field, panel)
+        window = Window(field, panel, most=field.players - 1)
         if window.first >= places or field.log_stacks[0] + panel.log_times[0] > LOG_RUNG:
             return
         yield window
@@ -93,9 +121,7 @@ def values(stacks: Floats, prizes: Floats) -> Floats:
     for window in _windows(field, len(prizes)):
         in_reach = prizes[window.first : window.first + window.size]
         if in_reach.any():
-            readout = np.fft.rfft(in_reach, window.size)[: window.frequencies] * 2 / window.size
-            readout[0] /= 2
-            total += window.spectra(readout[:, None])[:, 0].real
+            total += window.spectra(window.readout(in_reach[:, None]))[:, 0].real
     return np.maximum(field.to_players(total), 0)
 
 

@@ -1,5 +1,7 @@
 """Knockout tournaments: what stacks are worth, and what a call needs, with money on heads."""
 
+import math
+
 import numpy as np
 
 from xlfuncs.engine import bounties as bounty_maths
@@ -10,9 +12,11 @@ from xlfuncs.functions.bubble import AllInTable
 from xlfuncs.functions.cells import Range, read_positive
 from xlfuncs.functions.declaration import ExampleCall, Kind, Shape, When, declare
 from xlfuncs.functions.icm import FOUR_STACKS, LADDER
-from xlfuncs.functions.tournament import Seats, read_prizes
+from xlfuncs.functions.tournament import Seats, read_ladder, read_prizes
 
 PROGRESSIVE = 0.5
+# Published percentages are rounded, so they may miss their total by this much of it.
+_SHARES_SLACK = 0.01
 _HEADS = [100, 50, 200, 50]
 
 
@@ -33,6 +37,20 @@ def _read_bounties(seats: Seats, bounties: object) -> Floats:
     if bounties is None:
         raise XlfuncsError("bounties is missing; give the amount on each head", "#VALUE!")
     return read_for_players(seats, bounties, "bounties")
+
+
+def refuse_shares_against_money(payouts: object, prize_pool: object, bounties: Floats) -> None:
+    """With no pool, payouts are money like the bounties. Some can only be shares."""
+    if prize_pool is not None or not bounties.any():
+        return
+    total = sum(read_ladder(payouts))
+    is_whole = math.isclose(total, 1, rel_tol=_SHARES_SLACK)
+    may_be_shares = total < 1 or math.isclose(total, 100, rel_tol=_SHARES_SLACK)
+    if is_whole or (may_be_shares and bounties.sum() > total):
+        raise XlfuncsError(
+            f"payouts adds up to {total:g}, as shares do, but bounties is money; "
+            "give prize_pool, the prize money still to be shared"
+        )
 
 
 def read_cash_share(value: object) -> float:
@@ -93,6 +111,7 @@ def bounty_value(
     seats = Seats(stacks)
     prizes = read_prizes(payouts, prize_pool, len(seats.chips))
     on_heads = _read_bounties(seats, bounties)
+    refuse_shares_against_money(payouts, prize_pool, on_heads)
     values = icm.values(seats.chips, prizes) + bounty_maths.expected(seats.array, on_heads)
     return seats.pick(values, seats.position(player))
 
@@ -154,6 +173,7 @@ def bounty_call_equity(
     table = AllInTable(stacks, payouts)
     prizes = np.array(read_prizes(payouts, prize_pool, len(table.seats.chips)), float)
     on_heads = _read_bounties(table.seats, bounties)[table.live]
+    refuse_shares_against_money(payouts, prize_pool, on_heads)
     share = read_cash_share(cash_share)
     pair = table.contenders(hero, villain, prizes_matter=not on_heads.any())
     after = table.outcomes(pair, blinds, antes)

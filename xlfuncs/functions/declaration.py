@@ -28,6 +28,7 @@ class Shape(enum.Enum):
     VALUE = "one number or text"
     PER_PLAYER = "a number for each seat, running the same way as the seats"
     ROW = "a row of numbers"
+    COLUMN = "a column of numbers"
     MATRIX = "rows of numbers"
     TABLE = "rows of text and numbers"
 

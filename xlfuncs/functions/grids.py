@@ -17,7 +17,7 @@ __all__ = ["Grid", "call", "example_grids", "example_tolerances"]
 # Each argument by name: None if it is left out, and a grid even for a single value.
 _Arguments = dict[str, Grid | None]
 
-_DIMENSIONS = {Shape.VALUE: 0, Shape.PER_PLAYER: 1, Shape.ROW: 1, Shape.MATRIX: 2}
+_DIMENSIONS = {Shape.VALUE: 0, Shape.PER_PLAYER: 1, Shape.ROW: 1, Shape.COLUMN: 1, Shape.MATRIX: 2}
 _FIELDS_KEPT = 8
 _fields: OrderedDict[bytes, Any] = OrderedDict()
 
@@ -70,7 +70,8 @@ def _laid_out(result: Any, function: Function, arguments: _Arguments) -> Grid:
         return [[cells]]
     if shape is Shape.MATRIX:
         return [list(row) for row in cells]
-    if shape is Shape.PER_PLAYER and len(arguments[function.seats or ""] or ()) > 1:
+    seats_run_down = shape is Shape.PER_PLAYER and len(arguments[function.seats or ""] or ()) > 1
+    if shape is Shape.COLUMN or seats_run_down:
         return [[cell] for cell in cells]
     return [list(cells)]
 

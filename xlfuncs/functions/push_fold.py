@@ -21,12 +21,13 @@ _SPOT = {
     "cash_share": Kind.NUMBER | Kind.OPTIONAL,
     "given": Kind.BLOCK | Kind.OPTIONAL,
 }
+_BEYOND = {"others": Kind.LIST | Kind.OPTIONAL, "future_hands": Kind.NUMBER | Kind.OPTIONAL}
 _HEADS_UP = ([10, 10], None, [20], [0.5, 1], None, None, None)
 _TIGHT_PLAY = [[1, None, None, "22+,A2+,K9+"], [2, 1, None, "55+,AT+"]]
 
 
 @declare(
-    takes={**_SPOT, "show": Kind.TEXT | Kind.OPTIONAL},
+    takes={**_SPOT, "show": Kind.TEXT | Kind.OPTIONAL, **_BEYOND},
     gives=Shape.TABLE,
     unless=[
         When("show", equals="values", gives=Shape.PER_PLAYER),
@@ -58,16 +59,18 @@ def push_fold(
     cash_share: float | None = None,
     given: Range | None = None,
     show: str | None = None,
+    others: Range | None = None,
+    future_hands: int | None = None,
 ) -> Grid | Floats | float:
     """The hands that each player should push or call with, as a Nash equilibrium under ICM.
 
     Each player goes all-in or folds, once, and after three are all-in the rest fold. A hand that
-    gains nothing by going all-in folds. If a player could still gain more than 0.002% of all the
-    money by changing a solved range, the result is #NUM!. Cells that ask about the same spot share
-    one solution.
+    gains nothing by going all-in folds. If a player could still gain more than 0.002% of what
+    the table's stacks are worth by changing a solved range, the result is #NUM!. So is a spot with
+    nothing at stake. Cells that ask about the same spot share one solution.
 
     Args:
-        stacks: The chips of everyone left, 2 to 10 players, from the start of the hand. List them
+        stacks: The chips at the table, 2 to 10 players, from the start of the hand. List them
             in order of action, with the big blind last.
         prize_pool: The prize money still to be shared. Leave it out if the payouts are amounts.
         payouts: The prizes from first place down. One prize equal to all the chips gives values
@@ -80,6 +83,10 @@ def push_fold(
         given: Ranges to fix while the others are solved, as rows of player, pusher, caller and
             range. Rows copied from the result will do.
         show: "ranges" (the default), "values" or "gap".
+        others: The stacks of everyone left at the other tables, as from FIELD_STACKS. They stand
+            still during the hand. Not with bounties.
+        future_hands: How many later hands to play out before ICM takes over: up to 6 for two or
+            three players, 3 for four, and 1 for five or six. Not with bounties or others.
 
     Returns:
         A row for each push, call and overcall: player, pusher, caller (empty if none), share of
@@ -87,7 +94,18 @@ def push_fold(
         anyone gains by leaving their ranges, given ones included.
     """
     shown = read_choice(show, "show", ("ranges", "values", "gap"), "ranges")
-    asked = SpotArguments(stacks, prize_pool, payouts, blinds, antes, bounties, cash_share, given)
+    asked = SpotArguments(
+        stacks,
+        prize_pool,
+        payouts,
+        blinds,
+        antes,
+        bounties,
+        cash_share,
+        given,
+        others,
+        future_hands,
+    )
     if shown == "gap":
         return asked.attempt().gap
     solution = asked.solution()
@@ -106,6 +124,7 @@ def push_fold(
         "pusher": Kind.NUMBER | Kind.OPTIONAL,
         "caller": Kind.NUMBER | Kind.OPTIONAL,
         "hand": Kind.TEXT | Kind.NUMBER | Kind.OPTIONAL,
+        **_BEYOND,
     },
     gives=Shape.MATRIX,
     unless=[When("hand", gives=Shape.VALUE)],
@@ -137,13 +156,15 @@ def push_fold_hand(
     pusher: int | None = None,
     caller: int | None = None,
     hand: str | None = None,
+    others: Range | None = None,
+    future_hands: int | None = None,
 ) -> Floats | float:
     """How much more a hand is worth all-in than folded, in money. Above 0, push or call.
 
-    The others play the ranges of PUSH_FOLD, whose first eight arguments these are.
+    The others play the ranges of PUSH_FOLD, which has the same first eight and last two arguments.
 
     Args:
-        stacks: The chips of everyone left, in order of action, with the big blind last.
+        stacks: The chips at the table, in order of action, with the big blind last.
         prize_pool: The prize money still to be shared. Leave it out if the payouts are amounts.
         payouts: The prizes from first place down.
         blinds: Each seat's blind: 0 for all but the last two.
@@ -155,11 +176,24 @@ def push_fold_hand(
         pusher: The position of the first player who went all-in. Leave it out if all have folded.
         caller: The position of a player who has called the pusher.
         hand: One hand, such as "A5s" or "As5s".
+        others: The stacks of everyone left at the other tables, as from FIELD_STACKS.
+        future_hands: How many later hands to play out before ICM takes over.
 
     Returns:
         A 13×13 grid with AA top left and suited hands above the diagonal, or one hand's figure.
     """
-    asked = SpotArguments(stacks, prize_pool, payouts, blinds, antes, bounties, cash_share, given)
+    asked = SpotArguments(
+        stacks,
+        prize_pool,
+        payouts,
+        blinds,
+        antes,
+        bounties,
+        cash_share,
+        given,
+        others,
+        future_hands,
+    )
     decision = asked.decision(player, pusher, caller)
     hand_class = None if hand is None else read_hand(hand, "hand")
     for order, (role, seat) in enumerate(zip(("pusher", "caller"), decision.facing, strict=False)):

@@ -7,28 +7,52 @@ import numpy as np
 from xlfuncs.engine.arrays import Floats
 from xlfuncs.engine.cards import solver
 from xlfuncs.engine.cards.endings import Spot
+from xlfuncs.engine.cards.future import MOST_HANDS
 from xlfuncs.engine.cards.tree import MOST_ALL_IN, Decision
 from xlfuncs.errors import XlfuncsError
-from xlfuncs.functions.bounties import read_cash_share, read_for_players
+from xlfuncs.functions.bounties import (
+    read_cash_share,
+    read_for_players,
+    refuse_shares_against_money,
+)
+from xlfuncs.functions.bubble import NOTHING_AT_STAKE
 from xlfuncs.functions.cells import is_given, read_block, read_whole
+from xlfuncs.functions.field import read_others
 from xlfuncs.functions.hand_ranges import read_hand_range
 from xlfuncs.functions.tournament import Seats, read_prizes
 
 MAX_PLAYERS = 10
-
-
-def _posted(stacks: Floats, blinds: Floats, antes: Floats) -> tuple[Floats, Floats]:
-    """A short stack posts what it has: the ante first, unless the big blind pays the only one."""
-    if antes[:-1].any():
-        antes = np.minimum(antes, stacks)
-        return np.minimum(blinds, stacks - antes), antes
-    blinds = np.minimum(blinds, stacks)
-    return blinds, np.minimum(antes, stacks - blinds)
+_MOST_HANDS_EVER = max(MOST_HANDS.values())
 
 
 @lru_cache(maxsize=32)
 def _solve(spot: Spot, given: frozenset[tuple[Decision, bytes]]) -> solver.Solution:
     return solver.solve(spot, {decision: np.frombuffer(weights) for decision, weights in given})
+
+
+def _check_model(spot: Spot) -> None:
+    has_bounties = any(spot.bounties)
+    if spot.prizes[0] == spot.prizes[-1] and not has_bounties:
+        raise XlfuncsError(NOTHING_AT_STAKE)
+    if has_bounties and spot.others:
+        raise XlfuncsError(
+            "bounties cannot be valued with others, whose own bounties are not known; leave one out"
+        )
+    if not spot.future_hands:
+        return
+    if has_bounties or spot.others:
+        raise XlfuncsError(
+            "future_hands is for a last table with no bounties; leave it out, or "
+            + ("others" if spot.others else "bounties")
+        )
+    most = MOST_HANDS.get(len(spot.stacks), 0)
+    if spot.future_hands > most:
+        raise XlfuncsError(
+            f"future_hands is {spot.future_hands}, and the limit for {len(spot.stacks)} players "
+            f"is {most}; give fewer"
+        )
+    if spot.blinds[-1] < spot.blinds[-2]:
+        raise XlfuncsError("future_hands needs the big blind in full; give that in blinds")
 
 
 class SpotArguments:
@@ -44,22 +68,30 @@ class SpotArguments:
         bounties: object,
         cash_share: object,
         given: object,
+        others: object,
+        future_hands: object,
     ) -> None:
         self.seats = Seats(stacks)
         self._occupied = np.flatnonzero(~np.isnan(self.seats.spread(self.seats.array)))
         self.positions: list[int] = (self._occupied + 1).tolist()
         chips = self._read_stacks()
-        prizes = read_prizes(payouts, prize_pool, len(chips))
+        field = read_others(others, chips)
+        players = len(chips) + len(field)
+        prizes = read_prizes(payouts, prize_pool, players)
         dead = self._for_players(antes, "antes")
-        bets, dead = _posted(chips, self._read_blinds(blinds, chips[-1] - dead[-1]), dead)
+        on_heads = self._for_players(bounties, "bounties")
+        refuse_shares_against_money(payouts, prize_pool, on_heads)
         self.spot = Spot(
             stacks=tuple(chips),
-            prizes=(*prizes, *[0.0] * (len(chips) - len(prizes))),
-            blinds=tuple(bets),
+            prizes=(*prizes, *[0.0] * (players - len(prizes))),
+            blinds=tuple(self._read_blinds(blinds, chips[-1] - dead[-1])),
             antes=tuple(dead),
-            bounties=tuple(self._for_players(bounties, "bounties")),
+            bounties=tuple(on_heads),
             cash_share=read_cash_share(cash_share),
+            others=tuple(field.tolist()),
+            future_hands=read_whole(future_hands, "future_hands", 0, _MOST_HANDS_EVER, default=0),
         )
+        _check_model(self.spot)
         self._forced = [self.positions[seat] for seat in self.spot.all_in_from_posting()]
         if len(self._forced) > 1:
             raise XlfuncsError(
@@ -72,13 +104,13 @@ class SpotArguments:
         return read_for_players(self.seats, amounts, name)[self._occupied]
 
     def _read_stacks(self) -> Floats:
-        self.seats.limit(MAX_PLAYERS, "push or fold", "it solves a final table")
+        self.seats.limit(MAX_PLAYERS, "push or fold", "give the rest as others")
         chips = self.seats.array
         smallest = self.positions[int(chips.argmin())]
         if not chips.all():
             raise XlfuncsError(f"stacks item {smallest} is 0; list only the players who are left")
         if len(chips) < 2:
-            raise XlfuncsError("stacks holds one player; list everyone left, big blind last")
+            raise XlfuncsError("stacks holds one player; list the whole table, big blind last")
         if chips.min() < max(1e-9 * chips.max(), 1e-100):
             raise XlfuncsError(f"stacks item {smallest} is too small to play with; check it")
         return chips
@@ -159,7 +191,7 @@ class SpotArguments:
 
     def solution(self) -> solver.Solution:
         solution = self.attempt()
-        bound = solver.GAP_BOUND * self.spot.money
+        bound = solver.GAP_BOUND * solution.worth
         if not solution.solved_gap <= bound:
             raise XlfuncsError(
                 f"no stable ranges were found for these stacks: a player could still gain "

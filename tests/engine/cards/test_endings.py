@@ -19,27 +19,49 @@ def spot_of(inputs):
     return Spot(tuple(inputs["stacks"]), tuple(prizes), *others, inputs.get("cash_share", 0.5))
 
 
+def values_after(spot, *ranks):
+    return endings.chips_and_values(spot, np.array(ranks))[1]
+
+
 @each_figure("showdown")
 def test_worked_showdowns(case):
-    spot, ranks = spot_of(case["inputs"]), np.array([[*case["inputs"]["hand_ranks"], FOLDED]])
+    spot, ranks = spot_of(case["inputs"]), [*case["inputs"]["hand_ranks"], FOLDED]
     expected = case["expected"]
-    after, _ = endings.settle(spot, ranks)
-    assert after[0] / after.sum() * sum(spot.stacks) == pytest.approx(expected["stacks_after"])
-    assert endings.prize_values(spot, after)[0] == pytest.approx(expected["prize_values"], abs=1e-4)
-    assert endings.values(spot, ranks)[0] == pytest.approx(expected["with_bounties"], abs=1e-4)
+    after, values = endings.chips_and_values(spot, np.array([ranks]))
+    assert after[0] * spot.unit == pytest.approx(expected["stacks_after"])
+    in_prizes = values_after(spot._replace(bounties=(0,) * len(ranks)), ranks)[0]
+    assert in_prizes == pytest.approx(expected["prize_values"], abs=1e-4)
+    assert values[0] == pytest.approx(expected["with_bounties"], abs=1e-4)
 
 
 def test_equal_stacks_that_go_out_together_share_their_prizes():
     spot = spot_of({"stacks": [5, 5, 9], "payouts": [50, 30, 20], "blinds": [0, 0.5, 1]})
-    assert endings.values(spot, np.array([[2, 3, 1]]))[0] == pytest.approx([25, 25, 50])
+    assert values_after(spot, [2, 3, 1])[0] == pytest.approx([25, 25, 50])
 
 
 def test_decimals_leave_no_crumb_of_a_stack():
     # 10.1 - 0.2 and 10 - 0.1 differ in floating point.
     inputs = {"stacks": [10, 10.1], "payouts": [1], "blinds": [0.5, 1], "antes": [0.1, 0.2]}
-    after, cash = endings.settle(spot_of(inputs | {"bounties": [4, 6]}), np.array([[1, 2], [2, 1]]))
+    spot = spot_of(inputs | {"bounties": [4, 6]})
+    after, values = endings.chips_and_values(spot, np.array([[1, 2], [2, 1]]))
     assert (after == 0).tolist() == [[False, True], [True, False]]
-    assert cash.tolist() == [[3, 0], [0, 2]]
+    assert values.tolist() == [[11, 0], [0, 11]]
+
+
+@pytest.mark.parametrize(
+    ("antes", "ranks", "expected"),
+    [
+        ([0.5] * 4, [1, FOLDED, FOLDED, 2], [0.4, 9.5, 9, 11.2]),
+        ([0.5] * 4, [1, 2, FOLDED, 3], [0.4, 20.7, 9, 0]),
+        ([0.5] * 4, [2, FOLDED, FOLDED, 1], [0, 9.5, 9, 11.6]),
+        ([0, 0, 0, 2], [1, FOLDED, FOLDED, 2], [2.3, 10, 9.5, 8.3]),
+    ],
+)
+def test_only_a_big_blind_ante_goes_whole_to_a_stack_shorter_than_it(antes, ranks, expected):
+    inputs = {"stacks": [0.1, 10, 10, 10], "payouts": [1], "blinds": [0, 0, 0.5, 1]}
+    spot = spot_of(inputs | {"antes": antes})
+    after, _ = endings.chips_and_values(spot, np.array([ranks]))
+    assert after[0] * spot.unit == pytest.approx(expected)
 
 
 @given(st.data())
@@ -67,4 +89,4 @@ def test_any_showdown_matches_a_count_in_fractions(data):
         )
     ]
     expected = settle(inputs, bets, {seat: -ranks[seat] for seat in seats})
-    assert endings.values(spot_of(inputs), np.array([ranks]))[0] == pytest.approx(expected)
+    assert values_after(spot_of(inputs), ranks)[0] == pytest.approx(expected)

@@ -120,8 +120,9 @@ def test_the_solvers_table_is_within_a_point_of_the_larger_one():
     texts = "30%", "88+,AJs+,AQo+", "JJ+,AK"
     ranges = np.array([range_grid(text).ravel() for text in texts])
     pot_shares = [[(o[seat] == 1) / o.count(1) for o in three_way.ORDERS] for seat in range(3)]
-    _, found = three_way.showdowns(ranges, np.array([[0, 1, 2]]), np.array([pot_shares]))
+    values = np.array([pot_shares])[:, :, None]
+    _, found = three_way.showdowns(ranges[:, None], np.array([[0, 1, 2]]), values)
     for seat in range(3):
         second, third = texts[:seat] + texts[seat + 1 :]
         larger = range_equity("any", second, "grid", third).ravel()
-        assert found[0, seat] == pytest.approx(larger, abs=0.01)
+        assert found[0, seat, 0] == pytest.approx(larger, abs=0.01)

@@ -14,6 +14,8 @@ from xlfuncs.errors import XlfuncsError
 _RANK = "[akqjt2-9]"
 _HAND = rf"({_RANK})({_RANK}|x)([so]?)"
 _NUMBER = r"(\d+\.?\d*|\.\d+)"
+_LONGEST = 32_767  # as much as a cell holds
+_LONGEST_ITEM = 60
 _SPELLINGS = str.maketrans("♠♥♦♣♤♡♢♧–—−", "shdcshdc---", "\ufe0f")
 
 
@@ -46,6 +48,15 @@ def read(text: str, name: str) -> Floats:
 
 
 def _items(text: str, name: str) -> list[str]:
+    if len(text) > _LONGEST:
+        raise XlfuncsError(
+            f"{name} has {len(text):,} characters, and the limit is {_LONGEST:,}; "
+            "merge its items, as in 22+,A2s+",
+            "#VALUE!",
+        )
+    for word in text.split():
+        if len(item := max(re.split("[,;]", word), key=len)) > _LONGEST_ITEM:
+            raise XlfuncsError(f'{name} has "{item[:30]}", which {_NOT_A_HAND}', "#VALUE!")
     # Split at its comma, "A5s:0,55" would quietly add a pair of fives.
     if found := re.search(r"[^\s,;]*(:0,\d+(?![^\s,;])|(?<![\w.:])\d+,\d%)", text):
         raise XlfuncsError(

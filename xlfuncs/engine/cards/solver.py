@@ -1,30 +1,29 @@
-"""Ranges that nobody can improve on alone, by discounted counterfactual regret minimisation.
+"""One hand of push or fold, solved finely and tidied into ranges that can be written down."""
 
-See Brown and Sandholm, "Solving Imperfect-Information Games via Discounted Regret Minimization".
-Regrets are not weighted by the chance of reaching a decision, so rare decisions settle too.
-"""
-
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
+from xlfuncs import progress
 from xlfuncs.engine.arrays import Bools, Floats
-from xlfuncs.engine.cards import hands
+from xlfuncs.engine.cards import endings, future, hands, three_way
 from xlfuncs.engine.cards.endings import Spot
 from xlfuncs.engine.cards.payoffs import Payoffs
+from xlfuncs.engine.cards.search import Search
 from xlfuncs.engine.cards.tree import Decision, Tree, tree_for
+from xlfuncs.translation import _
 
-# A solution's gap must be under this share of all the money.
+# A solution's gap must be under this share of what the table's stacks are worth.
 GAP_BOUND = 2e-5
 # The search ends at this share for each player: small tables are cheap to solve more finely.
 _GAP_WANTED = 1e-7
 # The gap is measured after each of these. The clock plays no part, so results can be repeated.
 _CHECKS = (150, 220, 320, 460, 680, 1000)
-# Three-way showdowns cost the most, so they are worked out again only at some steps.
-_EARLY_RENEWALS = (1, 2, 3, 5, 7, 14)
-_RENEWAL_STEPS = 10
-# A hand that gains or loses this share of all the money is no borderline case.
+# Until this step the ranges are rough, so a rough count of three-way showdowns will do.
+_ROUGH_STEPS, _ROUGH_RANK = 80, 24
+_STEPS_BETWEEN_REPORTS = 10
+# A hand that gains or loses this share of the table's worth is no borderline case.
 _PLAIN_GAIN = 3e-4
 # With more hands played part of the time, a range's text may not fit a cell in Excel.
 _MOST_MIXED = 8
@@ -42,32 +41,70 @@ class Solution(NamedTuple):
     gap: float  # the most that any player gains by playing otherwise
     solved_gap: float  # the same, keeping to the given ranges
 
+    @property
+    def worth(self) -> float:
+        """Of all the table's stacks. At the last table, that is all the money."""
+        return float(self.values.sum())
+
 
 def tree_of(spot: Spot) -> Tree:
     """The decisions of a spot in which at most one player is all-in from posting."""
     return tree_for(len(spot.stacks), next(iter(spot.all_in_from_posting()), None))
 
 
+class _Judge:
+    """Measures ranges against the values of a spot's outcomes."""
+
+    def __init__(self, tree: Tree, values: Floats, is_given: Bools) -> None:
+        self._tree, self._values, self._is_given = tree, values, is_given
+        self._scale = float(values[0].sum())
+        self.payoffs = Payoffs(tree, values[:, None] / self._scale)
+
+    def measure(self, ranges: Floats) -> Solution:
+        payoffs, at_one_table = self.payoffs, ranges[:, None]
+        payoffs.renew(at_one_table)
+        gains = payoffs.gains(at_one_table)[:, 0] * self._scale
+        reach = payoffs.reach(at_one_table)[:, 0]
+        # Nobody decides twice in a hand, so a player's best reply mends each decision by itself.
+        missed = (np.maximum(gains, 0) - ranges * gains) * reach @ hands.SIZES / hands.HANDS
+        gap, solved_gap = (
+            float(np.bincount(self._tree.deciders, counted, minlength=1).max())
+            for counted in (missed, missed * ~self._is_given)
+        )
+        chances = payoffs.outcome_chances(at_one_table)[:, 0]
+        values = chances @ self._values / chances.sum()
+        return Solution(self._tree, ranges, gains, values, gap, solved_gap)
+
+
 def solve(spot: Spot, given: Mapping[Decision, Floats]) -> Solution:
     """The given ranges stay as they are. Check `solved_gap` before trusting the others."""
     tree = tree_of(spot)
-    payoffs = Payoffs(spot, tree)
     start = np.full((len(tree.decisions), hands.CLASSES), 0.5)
-    is_free = np.ones(len(tree.decisions), bool)
+    is_given = np.zeros(len(tree.decisions), bool)
     for decision, weights in given.items():
         start[tree.number[decision]] = weights
-        is_free[tree.number[decision]] = False
-    if not is_free.any():
-        return _measure(spot, tree, payoffs, start, is_free)
+        is_given[tree.number[decision]] = True
+
+    after, values = endings.chips_and_values(spot, tree.ranks)
+    if spot.future_hands:
+        values = future.outcome_values(spot, tree, after, values)
+    judge = _Judge(tree, values, is_given)
+    if is_given.all():
+        return judge.measure(start)
 
     def measure(solved: Floats) -> Solution:
-        return _measure(spot, tree, payoffs, np.where(is_free[:, None], solved, start), is_free)
+        return judge.measure(np.where(is_given[:, None], start, solved))
 
+    search = Search(judge.payoffs, start[:, None], is_given)
     tries = []
-    for average in _search(payoffs, start, is_free):
-        rounded = measure(np.round(average * _WEIGHT_STEPS) / _WEIGHT_STEPS)
-        tidied = measure(_tidy(rounded.ranges, rounded.gains / spot.money))
-        if tidied.solved_gap <= _GAP_WANTED * len(spot.stacks) * spot.money:
+    for step in range(_STEPS_BETWEEN_REPORTS, _CHECKS[-1] + 1, _STEPS_BETWEEN_REPORTS):
+        progress.report(_("Solving"))
+        search.run_to(step, _ROUGH_RANK if step <= _ROUGH_STEPS else three_way.FULL_RANK)
+        if step not in _CHECKS:
+            continue
+        rounded = measure(np.round(search.average[:, 0] * _WEIGHT_STEPS) / _WEIGHT_STEPS)
+        tidied = measure(_tidy(rounded.ranges, rounded.gains / rounded.worth))
+        if tidied.solved_gap <= _GAP_WANTED * tree.players * tidied.worth:
             return tidied
         tries += [tidied, rounded]
     return min(tries, key=lambda solution: solution.solved_gap)
@@ -79,43 +116,3 @@ def _tidy(ranges: Floats, gains: Floats) -> Floats:
     # The hands nearest to an even mix stay mixed.
     places = np.abs(ranges - 0.5).argsort(axis=1, kind="stable").argsort(axis=1)
     return np.where(places < _MOST_MIXED, ranges, ranges.round())
-
-
-def _search(payoffs: Payoffs, start: Floats, is_free: Bools) -> Iterator[Floats]:
-    """The average ranges at each check."""
-    ranges, average = start, start.copy()
-    regrets = np.zeros((2, *start.shape))  # for not going all-in, and for not folding
-    total_weight = 0
-    for step in range(1, _CHECKS[-1] + 1):
-        if step in _EARLY_RENEWALS or step % _RENEWAL_STEPS == 0:
-            # The latest ranges swing too much for this, and their average lags.
-            slow_terms = payoffs.slow_terms((ranges + average) / 2)
-        gains, _ = payoffs.gains(ranges, slow_terms)
-
-        played = gains * ranges
-        regrets[0] += gains - played
-        regrets[1] -= played
-        wishes = np.maximum(regrets, 0)
-        all_wishes = wishes[0] + wishes[1]
-        ranges = np.divide(wishes[0], all_wishes, out=np.zeros_like(start), where=all_wishes > 0)
-        ranges[~is_free] = start[~is_free]
-        # The paper's discounts of 1.5, 0 and 3: old regrets fade, and those below 0 are halved.
-        regrets = regrets / 2 + wishes * (step**1.5 / (step**1.5 + 1) - 1 / 2)
-        total_weight += step**3
-        average += (ranges - average) * (step**3 / total_weight)
-        if step in _CHECKS:
-            yield average
-
-
-def _measure(spot: Spot, tree: Tree, payoffs: Payoffs, ranges: Floats, is_free: Bools) -> Solution:
-    slow_terms = payoffs.slow_terms(ranges)
-    gains, reach = payoffs.gains(ranges, slow_terms)
-    gains *= spot.money
-    # Nobody decides twice in a hand, so a player's best reply mends each decision by itself.
-    missed = (np.maximum(gains, 0) - ranges * gains) * reach @ hands.SIZES / hands.HANDS
-    gap, solved_gap = (
-        float(np.bincount(tree.deciders, counted, minlength=1).max())
-        for counted in (missed, missed * is_free)
-    )
-    values = payoffs.values(ranges, slow_terms) * spot.money
-    return Solution(tree, ranges, gains, values, gap, solved_gap)

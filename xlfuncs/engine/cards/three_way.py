@@ -9,7 +9,6 @@ Tucker decomposition: a small core, and a basis that maps classes to the core's 
   favours the hands that are played most, and serves the solver.
 """
 
-from collections.abc import Iterator
 from functools import cache
 from itertools import permutations, product
 from pathlib import Path
@@ -17,7 +16,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from xlfuncs.engine.arrays import Bools, Floats, Ints
+from xlfuncs.engine.arrays import Floats, Ints
 from xlfuncs.engine.cards import hands
 from xlfuncs.engine.cards.hands import CLASSES
 
@@ -34,6 +33,13 @@ SYMMETRIES: tuple[list[tuple[int, ...]], ...] = (
     [(0, 1, 2), (1, 0, 2)],
     [(0, 1, 2), (0, 2, 1)],
     list(permutations(range(3))),
+)
+FULL_RANK = 64  # of the "weighted" table
+# Each player's two opponents.
+_OTHERS = ((1, 2), (0, 2), (0, 1))
+# For each player: which order is meant by each of `ORDERS`, if that player is listed third.
+_AS_THIRD = np.array(
+    [[ORDERS.index((*order[:at], order[2], *order[at:2])) for order in ORDERS] for at in range(3)]
 )
 # The least share of deals to divide by, for hands that can hardly be dealt at all.
 _RARE = 1e-3
@@ -104,66 +110,61 @@ def orders_by_class(second: Floats, third: Floats) -> Floats:
 
 
 @cache
-def _weighted() -> tuple[Singles, Singles, Singles]:
-    """The basis, and the cores of all orders with the first or second player's axis in front."""
-    core, basis = _load("weighted")
-    orders = np.array(in_every_order(core))
-    by_first, by_second = (
-        np.moveaxis(orders, axis, 0).reshape(len(basis.T), -1) for axis in (1, 2)
-    )
-    return basis, by_first, by_second
+def _weighted(rank: int) -> tuple[Singles, Singles]:
+    """The basis, and the core with the axes (second player, first player, orders, third player).
+
+    The weightiest axes come first, so a lower rank is a rougher copy.
+    """
+    if rank < FULL_RANK:
+        basis, core = _weighted(FULL_RANK)
+        return basis[:, :rank].copy(), core[:rank, :rank, :, :rank].copy()
+    patterns, basis = _load("weighted")
+    return basis, np.stack([table.swapaxes(0, 1) for table in in_every_order(patterns)], axis=2)
 
 
-def showdowns(ranges: Floats, triples: Ints, values: Floats) -> tuple[Floats, Floats]:
+def showdowns(
+    ranges: Floats, triples: Ints, values: Floats, rank: int = FULL_RANK
+) -> tuple[Floats, Floats]:
     """Many showdowns at once, each between three rows of `ranges`, none of them empty.
 
-    `values` is (showdowns, players, orders). The results are the relative chance of each order,
-    and the average value to each player of holding each class: (showdowns, players, classes).
+    `ranges` is (rows, tables, classes), and `values` is (showdowns, players, tables, orders). The
+    results are the relative chance of each order, (showdowns, tables, orders), and the average
+    value to each player of holding each class, (showdowns, players, tables, classes).
     """
-    basis = _weighted()[0]
-    dealt = ranges * hands.SIZES
-    points = (dealt / dealt.sum(axis=1, keepdims=True)).astype(np.float32) @ basis
-    against = _against_the_others(points, triples)
-    chances = np.einsum("sor,sr->so", against[:, 2], points[triples[:, 2]])
+    if not len(triples):  # heads-up play need not load the table
+        return values[:, 0], np.empty((*values.shape[:3], CLASSES))
+    basis, core = _weighted(rank)
+    dealt = ranges * hands.SIZES.astype(ranges.dtype)
+    dealt /= dealt.sum(axis=2, keepdims=True)
+    points = (dealt.reshape(-1, CLASSES).astype(np.float32) @ basis).reshape(len(ranges), -1, rank)
+    against = _against_pairs(points, triples[:, _OTHERS], core)
+    chances = np.einsum("stor,str->sto", against[:, 2], points[triples[:, 2]])
 
     # Measured from the worst order, so that equal values stay exactly equal in single precision.
-    worst = values.min(axis=2, keepdims=True)
-    above = values - worst
-    weights = np.stack([above, np.ones_like(above)], axis=2).astype(np.float32)
-    sums = ((weights @ against).reshape(-1, basis.shape[1]) @ basis.T).reshape(-1, 3, 2, CLASSES)
-    averages = sums[:, :, 0] / np.maximum(sums[:, :, 1], _RARE)
-    averages = averages.clip(0, above.max(axis=2, keepdims=True))
+    worst = values.min(axis=3, keepdims=True)
+    above = np.take_along_axis(values - worst, _AS_THIRD[None, :, None], axis=3)
+    weights = np.stack([above, np.ones_like(above)], axis=3).astype(np.float32)
+    sums = ((weights @ against).reshape(-1, rank) @ basis.T).reshape(*weights.shape[:4], CLASSES)
+    averages = sums[..., 0, :] / np.maximum(sums[..., 1, :], _RARE)
+    averages = averages.clip(0, above.max(axis=3, keepdims=True))
     # Ranges that cannot be dealt together, such as aces thrice, must still have an average.
-    return chances.astype(float).clip(min=1e-15), worst + averages
+    return chances.astype(values.dtype).clip(min=1e-15), worst + averages
 
 
-def _against_the_others(points: Singles, triples: Ints) -> Singles:
-    """(showdowns, players, orders, rank): the core with the two other players' ranges applied.
+def _against_pairs(points: Singles, pairs: Ints, core: Singles) -> Singles:
+    """(showdowns, players, tables, orders, rank): the core with two ranges applied to it.
 
-    Many showdowns share their first or second range, so the costly first step is shared too.
+    Many pairs share their first range, so the costly first step is shared too.
     """
-    _, by_first, by_second = _weighted()
-    firsts, seconds, thirds = triples.T
-    rank = points.shape[1]
-    against = np.empty((len(triples), 3, len(ORDERS), rank), np.float32)
-
-    def with_third(rest: Singles, rows: Bools) -> Singles:
-        applied: Singles = points[thirds[rows]] @ rest.reshape(-1, rank).T
-        return applied.reshape(-1, len(ORDERS), rank)
-
-    for first, rest in _with_each(points, firsts, by_first):
+    _, tables, rank = points.shape
+    firsts, seconds = pairs[..., 0], pairs[..., 1]
+    distinct = np.unique(firsts)
+    # A product for each slice of the core, which then stays in the processor's cache. Where NumPy
+    # has no BLAS, as in a browser, that is four times quicker than one large product.
+    rests = points[distinct].reshape(-1, rank) @ core.reshape(rank, rank, -1)
+    rests = rests.reshape(rank, len(distinct), tables, -1).transpose(1, 2, 0, 3)
+    against = np.empty((*firsts.shape, tables, len(ORDERS) * rank), np.float32)
+    for first, rest in zip(distinct, rests, strict=True):
         rows = firsts == first
-        against[rows, 1] = with_third(rest, rows)
-        against[rows, 2] = (points[seconds[rows]] @ rest).transpose(1, 0, 2)
-    for second, rest in _with_each(points, seconds, by_second):
-        rows = seconds == second
-        against[rows, 0] = with_third(rest, rows)
-    return against
-
-
-def _with_each(points: Singles, used: Ints, core: Singles) -> Iterator[tuple[int, Singles]]:
-    """Each range that is used, and what is left of the core once it is applied to the front."""
-    distinct = np.unique(used)
-    rank = points.shape[1]
-    rests = (points[distinct] @ core).reshape(len(distinct), len(ORDERS), rank, rank)
-    return zip(distinct.tolist(), rests, strict=True)
+        against[rows] = (points[seconds[rows]].swapaxes(0, 1) @ rest).swapaxes(0, 1)
+    return against.reshape(*firsts.shape, tables, len(ORDERS), rank)

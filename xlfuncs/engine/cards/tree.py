@@ -1,14 +1,19 @@
 """Every way that a hand of push or fold can go. Seats are counted from 0, in order of action."""
 
 from functools import cache
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
 from xlfuncs.engine.arrays import Floats, Ints
+from xlfuncs.engine.cards import three_way
+from xlfuncs.engine.cards.endings import FOLDED
 
 # Once this many are all-in, the rest fold.
 MOST_ALL_IN = 3
+# The ranks of the hands in a showdown of one, two and three players.
+_ORDERS = ((1,),), ((1, 2), (1, 1), (2, 1)), three_way.ORDERS
 
 
 class Decision(NamedTuple):
@@ -18,11 +23,12 @@ class Decision(NamedTuple):
     facing: tuple[int, ...] = ()
 
 
-class _Turn(NamedTuple):
-    """One seat's decisions, and the node that follows each choice."""
+class Turn(NamedTuple):
+    """One seat's decisions. Each leads to one of two endings, if all who act later fold."""
 
+    seat: int
     decisions: Ints
-    after_fold: Ints
+    after_fold: slice
     after_all_in: Ints
 
 
@@ -33,95 +39,82 @@ class Showdowns(NamedTuple):
     seats: Ints  # (endings, players)
     # The decision that brought each of them here, or `Tree.any_hand` if they had no choice.
     ranges: Ints
-    # For each column of `ranges`: its distinct entries, and a matrix that adds up endings by them.
-    owners: list[tuple[Ints, Floats]]
+    outcomes: Ints  # (endings, orders): rows of `Tree.ranks`
 
 
 class Tree:
-    """Nodes are the decisions (pushes, then calls, then overcalls), followed by the endings.
+    """An ending is a set of seats that chose to go all-in. An outcome ranks their hands too.
 
     `forced` is a seat that is all-in from posting. It has no decision and joins every showdown.
     """
 
     def __init__(self, players: int, forced: int | None) -> None:
-        self._players = players
+        self.players = players
         self._forced = () if forced is None else (forced,)
-        self.decisions: list[Decision] = []
-        self._endings: list[tuple[int, ...]] = []  # the seats that chose to go all-in
-        self._explore(0, ())
-        self.decisions.sort(key=lambda found: (len(found.facing), found.facing, found.player))
-        self._endings.sort(key=lambda all_in: (len(all_in), all_in))
+        choosers = [seat for seat in range(players) if seat != forced]
+        most = MOST_ALL_IN - len(self._forced)
+        endings = [all_in for size in range(most + 1) for all_in in combinations(choosers, size)]
+        # The big blind has nothing to decide until someone pushes.
+        self._endings = [all_in for all_in in endings if all_in != (players - 1,)]
+        # In this order, the endings that a seat can join stand together at the start.
+        self._endings.sort(key=lambda all_in: (len(all_in) == most, all_in[::-1]))
+        self.ending_count = len(self._endings)
+        self.open_count = sum(len(all_in) < most for all_in in self._endings)
+
+        decisions = [Decision(all_in[-1], all_in[:-1]) for all_in in self._endings[1:]]
+        self.decisions = sorted(decisions, key=lambda d: (len(d.facing), d.facing, d.player))
         self.number = {decision: number for number, decision in enumerate(self.decisions)}
         self.any_hand = len(self.decisions)
-        self.ending_count = len(self._endings)
         self.deciders = np.array([decision.player for decision in self.decisions], np.intp)
+        self.turns = [self._turn(seat) for seat in choosers if seat in self.deciders]
 
-        self.after_fold = np.array(
-            [self._node(seat + 1, faced) for seat, faced in self.decisions], np.intp
-        )
-        self.after_all_in = np.array(
-            [self._node(seat + 1, (*faced, seat)) for seat, faced in self.decisions], np.intp
-        )
-        by_seat = (np.flatnonzero(self.deciders == seat) for seat in range(players))
-        self._turns = [_Turn(own, self.after_fold[own], self.after_all_in[own]) for own in by_seat]
+        self._ranks: list[Ints] = []
         self.alone, self.pairs, self.triples = (self._showdowns(size) for size in (1, 2, 3))
-        # (decisions, endings): whether the ending can follow that player's fold.
-        self.follows_fold = self._endings_below()[self.after_fold]
+        # (outcomes, seats): the rank of each player's hand.
+        self.ranks = np.array(self._ranks)
 
-    def _next_decision(self, seat: int, all_in: tuple[int, ...]) -> Decision | None:
-        if seat in self._forced:
-            seat += 1
-        is_full = len(all_in) + len(self._forced) == MOST_ALL_IN
-        is_walk = seat == self._players - 1 and not all_in
-        return None if is_full or is_walk or seat >= self._players else Decision(seat, all_in)
-
-    def _explore(self, seat: int, all_in: tuple[int, ...]) -> None:
-        decision = self._next_decision(seat, all_in)
-        if decision is None:
-            self._endings.append(all_in)
-            return
-        self.decisions.append(decision)
-        self._explore(decision.player + 1, all_in)
-        self._explore(decision.player + 1, (*all_in, decision.player))
-
-    def _node(self, seat: int, all_in: tuple[int, ...]) -> int:
-        decision = self._next_decision(seat, all_in)
-        if decision is None:
-            return len(self.decisions) + self._endings.index(all_in)
-        return self.number[decision]
+    def _turn(self, seat: int) -> Turn:
+        decisions, after_fold, after_all_in = [], [], []
+        for ending, all_in in enumerate(self._endings):
+            if Decision(seat, all_in) in self.number:
+                decisions.append(self.number[Decision(seat, all_in)])
+                after_fold.append(ending)
+                after_all_in.append(self._endings.index((*all_in, seat)))
+        folds = slice(after_fold[0], after_fold[-1] + 1)
+        return Turn(seat, np.array(decisions), folds, np.array(after_all_in))
 
     def _showdowns(self, size: int) -> Showdowns:
+        orders = _ORDERS[size - 1]
         endings, seats, ranges = [], [], []
+        first_outcome = len(self._ranks)
         for ending, all_in in enumerate(self._endings):
             # If nobody pushes, the big blind is still in.
-            without_choice = self._forced if all_in else sorted({*self._forced, self._players - 1})
-            if len(all_in) + len(without_choice) == size:
-                chosen = [self.number[Decision(seat, all_in[:i])] for i, seat in enumerate(all_in)]
-                endings.append(ending)
-                seats.append([*all_in, *without_choice])
-                ranges.append(chosen + [self.any_hand] * len(without_choice))
+            without_choice = self._forced if all_in else sorted({*self._forced, self.players - 1})
+            if len(all_in) + len(without_choice) != size:
+                continue
+            chosen = [self.number[Decision(seat, all_in[:i])] for i, seat in enumerate(all_in)]
+            endings.append(ending)
+            seats.append([*all_in, *without_choice])
+            ranges.append(chosen + [self.any_hand] * len(without_choice))
+            for order in orders:
+                self._ranks.append(np.full(self.players, FOLDED))
+                self._ranks[-1][seats[-1]] = order
         seat_table, range_table = np.array([seats, ranges], np.intp).reshape(2, len(endings), size)
-        owners = []
-        for column in range_table.T:
-            distinct = np.unique(column)
-            owners.append((distinct, np.equal.outer(distinct, column).astype(float)))
-        return Showdowns(np.array(endings, np.intp), seat_table, range_table, owners)
+        outcomes = np.arange(first_outcome, len(self._ranks)).reshape(-1, len(orders))
+        return Showdowns(np.array(endings, np.intp), seat_table, range_table, outcomes)
 
-    def _endings_below(self) -> Floats:
-        below = np.eye(len(self.decisions) + self.ending_count)[:, len(self.decisions) :]
-        for decisions, after_fold, after_all_in in reversed(self._turns):
-            below[decisions] = below[after_fold] + below[after_all_in]
-        return below
+    def chances(self, all_in: Floats, fold: Floats) -> tuple[Floats, Floats]:
+        """The chance of each decision and of each ending, from those of each choice.
 
-    def reach(self, all_in: Floats, fold: Floats) -> Floats:
-        """The chance of each node, from those of each choice. Further axes are kept."""
-        chances = np.empty((len(self.decisions) + self.ending_count, *all_in.shape[1:]))
-        chances[0] = 1
-        for decisions, after_fold, after_all_in in self._turns:
-            here = chances[decisions]
-            chances[after_fold] = here * fold[decisions]
-            chances[after_all_in] = here * all_in[decisions]
-        return chances
+        Further axes are kept.
+        """
+        of_decisions = np.empty_like(all_in)
+        of_endings = np.ones((self.ending_count, *all_in.shape[1:]), all_in.dtype)
+        for _, decisions, after_fold, after_all_in in self.turns:
+            of_decisions[decisions] = of_endings[after_fold]
+            of_endings[after_all_in] = of_endings[after_fold] * all_in[decisions]
+            of_endings[after_fold] *= fold[decisions]
+        return of_decisions, of_endings
 
 
 @cache

@@ -47,6 +47,18 @@ def matchups() -> Matchups:
     return Matchups(*(count / (BOARDS * OPPONENTS) for count in counts))
 
 
+@cache
+def blockers() -> tuple[Floats, Floats]:
+    """Two thin matrices, by way of the 13 ranks, whose product is nearly `matchups().meet.T`.
+
+    A hand meets all of a range, less those that hold one of its cards. That takes away its own two
+    cards twice, so 1 / `OPPONENTS` is missing from the diagonal.
+    """
+    ranks = hands.cards()[hands.STARTS] // 4
+    cards_of_rank = (ranks[:, :, None] == np.arange(hands.SIDE)).sum(axis=1)
+    return hands.SIZES[:, None] * (1 / 2 - cards_of_rank / 4), cards_of_rank.T / OPPONENTS
+
+
 def results_by_class(villain: Floats) -> Floats:
     """(3, classes): the chances to meet villain's range and win, tie or lose."""
     win, tie, lose, _ = matchups()

@@ -62,7 +62,7 @@ class SolvedTable:
     @property
     def money_decimals(self) -> int:
         """Enough to show a hundred-thousandth of all the money."""
-        return int(np.clip(5 - np.floor(np.log10(self.spot.money)), 2, 8))
+        return int(np.clip(5 - np.floor(np.log10(self.solution.worth)), 2, 8))
 
     def label(self, seat: int) -> str:
         name, position = self.names[seat], self.positions[seat]

@@ -112,8 +112,10 @@ def solve(
     antes = [*[level.ante] * (players - 1), level.ante + level.big_blind_ante]
 
     arguments = stacks, None, prizes, blinds, antes, heads, cash_share
-    decisions = solver.tree_of(SpotArguments(*arguments, None).spot).decisions
-    asked = SpotArguments(*arguments, [_given_row(names, text, decisions) for text in ranges])
+    decisions = solver.tree_of(SpotArguments(*arguments, None, None, None).spot).decisions
+    asked = SpotArguments(
+        *arguments, [_given_row(names, text, decisions) for text in ranges], None, None
+    )
     return SolvedTable(names, level[:2], asked.spot, asked.solution(), frozenset(asked.given))
 
 
