@@ -18,11 +18,11 @@ PARTS = {
     "reading": ("reading/", "league/reading/"),
     "league": ("templates/league", "league/", "jobs/league", "jobs/settle", "jobs/standings"),
     "own-logs": ("bankroll/own_log/",),
-    "imports": ("bankroll/import", "bankroll/merging", "bankroll/duplicates"),
+    "imports": ("bankroll/import", "bankroll/merging", "bankroll/duplicates", "jobs/bankroll/importing", "cli/bankroll/importing"),
     "bankroll": ("bankroll/", "jobs/bankroll/"),
     "push-fold": ("tournaments/push_fold/", "tournaments/hands/", "jobs/push_fold", "jobs/review"),
     "stacks": ("tournaments/", "jobs/fill"),
-    "web": ("web/", "pages/"),
+    "web": ("web/", "templates/pages/"),
     "common": ("",),
 }
 # These workbooks come in English alone.
@@ -41,12 +41,13 @@ msgstr "Content-Type: text/plain; charset=utf-8\\n"
 def marked_texts() -> dict[str, Catalog]:
     """By catalogue, every text in _(), N_() or pgettext(). One inside an f-string is not found."""
     texts: defaultdict[str, Catalog] = defaultdict(Catalog)
-    for path in sorted(PACKAGE.rglob("*.py")):
+    for path in sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.html")]):
         name = path.relative_to(PACKAGE).as_posix()
         if name.startswith(_UNTRANSLATED):
             continue
         part = next(part for part, starts in PARTS.items() if name.startswith(starts))
-        for _line, text, _notes, context in extract_from_file("python", path):
+        method = "python" if path.suffix == ".py" else "jinja2.ext:babel_extract"
+        for _line, text, _notes, context in extract_from_file(method, path):
             texts[part].add(text, context=context)
     return texts
 

@@ -11,6 +11,25 @@ from xlfuncs.templates.icm_sheet import IcmSheet
 from xlfuncs.templates.kit import N_, Page, Styles, Workings, _, add_about_sheet, build_with_results
 
 
+def method_explanations() -> list[str]:
+    return [
+        _(
+            "ICM, the Independent Chip Model, pays each stack its average winnings. It takes "
+            "your chance of winning to be your share of the chips, and fills each later place "
+            "in the same way from those who are left."
+        ),
+        _(
+            "Chip chop pays everyone the lowest prize still in play and shares the rest by "
+            "chips. It favours big stacks. Capped chop is the same, but stops at first prize."
+        ),
+        _("Even split pays everyone with chips the same."),
+        _(
+            "Bounties are optional. Type the whole amount still on each head, and keep it out of "
+            "the prize pool. With every method, they are added up and shared by chips."
+        ),
+    ]
+
+
 def _about() -> list[tuple[str, list[str]]]:
     using_it = [
         _(
@@ -36,22 +55,6 @@ def _about() -> list[tuple[str, list[str]]]:
             "nobody below the lowest prize in play, or past first prize."
         ),
     ]
-    methods = [
-        _(
-            "ICM, the Independent Chip Model, pays each stack its average winnings. It takes "
-            "your chance of winning to be your share of the chips, and fills each later place "
-            "in the same way from those who are left."
-        ),
-        _(
-            "Chip chop pays everyone the lowest prize still in play and shares the rest by "
-            "chips. It favours big stacks. Capped chop is the same, but stops at first prize."
-        ),
-        _("Even split pays everyone with chips the same."),
-        _(
-            "Bounties are optional. Type the whole amount still on each head, and keep it out of "
-            "the prize pool. With every method, they are added up and shared by chips."
-        ),
-    ]
     limits = [
         _(
             "ICM knows nothing of skill, position or the next blinds. It is a fair start for a "
@@ -60,7 +63,7 @@ def _about() -> list[tuple[str, list[str]]]:
         _("There is room for 10 players and 10 payouts. Suggested payouts are a rule of thumb."),
         _("There are no macros. The sheets are protected against slips, with no password."),
     ]
-    return [(_("Using it"), using_it), (_("The methods"), methods), (_("Limits"), limits)]
+    return [(_("Using it"), using_it), (_("The methods"), method_explanations()), (_("Limits"), limits)]
 
 
 def _draw(workbook: Workbook) -> None:

@@ -1,0 +1,51 @@
+"""What every HTML page shares: one look, and templates in which users' text stays text."""
+
+import base64
+import hashlib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from xlfuncs.translation import _, language_spoken, number
+
+FOLDER = Path(__file__).parent
+STYLE = FOLDER / "style.css"
+
+_TAGS = {"pt": "pt-BR"}
+
+
+@cache
+def _environment(folder: Path) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader([folder, FOLDER]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.globals["_"] = _
+    environment.filters["number"] = number
+    return environment
+
+
+def render(template: Path, /, **values: Any) -> str:
+    """A template may extend or include those in its own folder, and those in this one."""
+    language = _TAGS.get(language_spoken(), language_spoken())
+    return _environment(template.parent).get_template(template.name).render(values, lang=language)
+
+
+def _digest(code: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()}'"
+
+
+def self_contained(template: Path, /, *, style: str = "", script: str = "", **values: Any) -> bytes:
+    """A page that extends self_contained.html: it may run its own script, and fetch nothing."""
+    style = STYLE.read_text("utf-8") + style
+    policy = "default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'"
+    policy += f"; style-src {_digest(style)}"
+    if script:
+        policy += f"; script-src {_digest(script)}"
+    return render(template, style=style, script=script, policy=policy, **values).encode()
