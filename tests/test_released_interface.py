@@ -14,6 +14,9 @@ RELEASES = [json.loads(path.read_text()) for path in sorted(FROZEN.glob("interfa
 # Sentences for people, which may be worded better.
 PROSE = {"warnings", "notes", "message", "errors"}
 
+# docs/whats-new.md gives the upgrade step for each of these.
+REDESIGNED = {".reading", ".files[].tables[].columns", ".files[].tables[].payouts"}
+
 
 def released(section):
     items = [item for release in RELEASES for item in release[section].items()]
@@ -23,6 +26,7 @@ def released(section):
 def assert_holds(new, old, path):
     """Every key and figure of the old JSON is in the new."""
     if isinstance(old, dict):
+        old = {key: old[key] for key in old if f"{path}.{key}" not in REDESIGNED}
         assert old.keys() <= new.keys(), path
         for key in old.keys() - PROSE:
             assert_holds(new[key], old[key], f"{path}.{key}")
@@ -30,8 +34,8 @@ def assert_holds(new, old, path):
             assert type(new[key]) is type(old[key]), f"{path}.{key}"
     elif isinstance(old, list):
         assert len(new) == len(old), path
-        for index, items in enumerate(zip(new, old, strict=True)):
-            assert_holds(*items, f"{path}[{index}]")
+        for items in zip(new, old, strict=True):
+            assert_holds(*items, f"{path}[]")
     else:
         assert new == (pytest.approx(old, rel=1e-9, abs=1e-9) if type(old) is float else old), path
 

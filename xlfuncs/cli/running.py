@@ -69,7 +69,8 @@ def _run_until_answered(
 def _write_outputs(result: Result[Any], files: Files, command: str) -> dict[str, str | None]:
     from xlfuncs.disk.outputs import write
 
-    read = [Path(file.name) for file in files.named.values()]
+    # The file that --into names is read in order to be updated.
+    read = [Path(file.name) for setting, file in files.named.items() if setting != "into"]
     read += filter(None, [file_in_use()])
     written = {}
     for each in result.outputs:

@@ -70,7 +70,9 @@ _WORDS = {
         "Fix: the amounts come to {amount} less than the {due} that is to be paid now. "
         "Share it out, or leave it for the winner."
     ),
-    "aboveFirst": N_("Check: {name} can end up with more than first prize. Capped chop prevents that."),
+    "aboveFirst": N_(
+        "Check: {name} can end up with more than first prize. Capped chop prevents that."
+    ),
     "playGoesOn": N_("Play goes on for {amount}."),
     "paidBefore": N_("Players who are out have already had {amount}."),
 }

@@ -63,7 +63,11 @@ def _about() -> list[tuple[str, list[str]]]:
         _("There is room for 10 players and 10 payouts. Suggested payouts are a rule of thumb."),
         _("There are no macros. The sheets are protected against slips, with no password."),
     ]
-    return [(_("Using it"), using_it), (_("The methods"), method_explanations()), (_("Limits"), limits)]
+    return [
+        (_("Using it"), using_it),
+        (_("The methods"), method_explanations()),
+        (_("Limits"), limits),
+    ]
 
 
 def _draw(workbook: Workbook) -> None:
