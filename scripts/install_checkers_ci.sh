@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Puts the Open XML SDK validator and actionlint into .tools/bin, as root on Debian 12.
+# Installs the checkers, as root on Debian 12: the Open XML SDK validator and actionlint into
+# .tools/bin, those of package.json into node_modules, and Chromium.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -16,8 +17,11 @@ apt_install() {
 
 mkdir -p "$TOOLS/bin"
 
+command -v chromium >/dev/null || apt_install chromium fonts-dejavu-core
+command -v npm >/dev/null || apt_install nodejs npm
+npm install --silent
+
 if [ ! -x "$TOOLS/bin/ooxml-validator" ]; then
-    command -v npm >/dev/null || apt_install nodejs npm
     npm install --silent --global --prefix "$TOOLS" "$VALIDATOR"
 fi
 

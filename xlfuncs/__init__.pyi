@@ -8,6 +8,7 @@ from xlfuncs.functions.ruin import bankroll_var
 from xlfuncs.functions.bounties import bounty_call_equity
 from xlfuncs.functions.bounties import bounty_value
 from xlfuncs.functions.icm import chip_ev
+from xlfuncs.functions.field import field_stacks
 from xlfuncs.functions.bubble import icm_bubble_factor
 from xlfuncs.functions.bubble import icm_call_equity
 from xlfuncs.functions.deals import icm_deal
@@ -42,6 +43,7 @@ __all__ = [
     "bounty_call_equity",
     "bounty_value",
     "chip_ev",
+    "field_stacks",
     "icm_bubble_factor",
     "icm_call_equity",
     "icm_deal",

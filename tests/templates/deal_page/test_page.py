@@ -17,7 +17,7 @@ def visit(browser):
     """No page may fetch anything, or raise."""
     contexts, faults = [], []
 
-    def visit(address=PAGE.as_uri(), **options):
+    def visit(address=None, **options):
         contexts.append(
             browser.new_context(
                 viewport=PHONE, permissions=["clipboard-read", "clipboard-write"], **options
@@ -29,7 +29,7 @@ def visit(browser):
         page.on(
             "request", lambda request: request.is_navigation_request() or faults.append(request.url)
         )
-        page.goto(address)
+        page.goto(address or PAGE.as_uri())
         return page
 
     yield visit

@@ -49,7 +49,7 @@ def random_terms(seed):
     sizes += rng.choice([[], [], [0], [0.5, 1e12]])
     stacks = [sizes[0], *(rng.choice(sizes) for _ in range(players - 1))]
     rng.shuffle(stacks)
-    shares = sorted((rng.randint(1, rng.choice([3, 60])) for _ in range(rng.randint(1, players))))
+    shares = sorted(rng.randint(1, rng.choice([3, 60])) for _ in range(rng.randint(1, players)))
     pool = rng.choice([sum(shares) * 10, 85, 1000, 1234.56, 250_000, 0.07, 5e9])
     prizes = [share / sum(shares) * pool for share in reversed(shares)]
     most_reserve = prizes[0] - sum(prizes[1:2])

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 
 from xlfuncs.translation import _, language_spoken, number
 
@@ -27,7 +27,8 @@ def _environment(folder: Path) -> Environment:
         keep_trailing_newline=True,
     )
     environment.globals["_"] = _
-    environment.filters["number"] = number
+    # Without the context, Jinja would word a constant once, in whichever language came first.
+    environment.filters["number"] = pass_context(lambda _context, *given: number(*given))
     return environment
 
 
