@@ -33,7 +33,8 @@ def call(browser):
     script = """async ([module, name, items]) => {
         const exported = await import(`./${module}.js`);
         return JSON.stringify(JSON.parse(items).map((item) => {
-            try { return exported[name](item); } catch (error) { return error.reason ?? `${error}`; }
+            try { return exported[name](item); }
+            catch (error) { return error.reason ?? `${error}`; }
         }), (_key, value) => Number.isNaN(value) ? "NaN" : value);
     }"""
     return lambda module, name, items: json.loads(
