@@ -10,7 +10,7 @@ from xlfuncs import files
 from xlfuncs.errors import Location, Message, Part, Setting, XlfuncsError
 from xlfuncs.findings import Finding, finding_of
 from xlfuncs.formats.load import load, parse
-from xlfuncs.formats.sheet import Document
+from xlfuncs.formats.sheet import Document, Sheet
 from xlfuncs.formats.text import read_text
 from xlfuncs.league.live import reader
 from xlfuncs.league.reading.long_table import ROLES
@@ -79,12 +79,24 @@ def add_file(season: Season, item: Path | XlfuncsError) -> Message | None:
     return None
 
 
-def read_season(request: Request, files: Files) -> Season:
-    """A file that cannot be read is left out, with an error among the findings."""
+def _empty_season(request: Request, files: Files) -> Season:
     stated: dict[str, Any] = {name: request.text(name) for name in ("grid", "rebuys", "unplaced")}
     prices = dict(request.pairs("price", "buy-in=20"))
     options = make_league_options(tournament_settings_from(request, files), prices=prices, **stated)
-    season = Season(options, prices=options.prices)
+    return Season(options, prices=options.prices)
+
+
+def read_frame(request: Request, sheet: Sheet) -> Season:
+    """Like `read_season`, for a DataFrame's sheet. It raises what would leave a file out."""
+    season = _empty_season(request, Files())
+    season.add_sheets(sheet.file, [sheet])
+    return _finished(season)
+
+
+def read_season(request: Request, files: Files) -> Season:
+    """A file that cannot be read is left out, with an error among the findings."""
+    season = _empty_season(request, files)
+    options = season.options
     for file in files.inputs:
         try:
             if isinstance(file, XlfuncsError):
@@ -103,6 +115,10 @@ def read_season(request: Request, files: Files) -> Season:
                 error.message.location if isinstance(file, XlfuncsError) else Path(file.name).name
             )
             season.left_out.append(str(where))
+    return _finished(season)
+
+
+def _finished(season: Season) -> Season:
     season.finish()
     of_live = {warning for live in season.live for warning in getattr(live, "warnings", ())}
     for warning in season.warnings:
