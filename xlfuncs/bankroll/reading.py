@@ -16,6 +16,7 @@ from xlfuncs.formats import archive, load
 from xlfuncs.formats.sheet import Document
 from xlfuncs.formats.text import read_text
 from xlfuncs.numerals import counted
+from xlfuncs.reading.recipe import Recipe
 from xlfuncs.request import Files, Request
 from xlfuncs.tables import locate, selection
 from xlfuncs.tables.account import Account, account_for
@@ -43,7 +44,7 @@ def read_sources(request: Request, files: Files, *, keeps_tracker: bool = False)
 
     With `keeps_tracker`, the first tracker is set aside as `tracker` and is no source.
     """
-    reader = ResultsReader(reading_from(request), keeps_tracker=keeps_tracker)
+    reader = ResultsReader(reading_from(request), request, keeps_tracker=keeps_tracker)
     for file in files.inputs:
         if isinstance(file, XlfuncsError):
             raise file
@@ -68,13 +69,20 @@ class ResultsReader:
     With `keeps_tracker`, the first tracker is set aside as `tracker` and is no source.
     """
 
-    def __init__(self, settings: ReadingSettings, *, keeps_tracker: bool = False) -> None:
+    def __init__(
+        self,
+        settings: ReadingSettings,
+        request: Request | None = None,
+        *,
+        keeps_tracker: bool = False,
+    ) -> None:
         settings.check_roles(words.SCHEMA.words.roles)
         self.tracker: Tracker | None = None
         self.accounts: list[Account] = []
         self.notes: list[str] = []
         self.warnings: list[str] = []
-        self._stated, self._keeps_tracker = StatedSettings(settings), keeps_tracker
+        self._stated = StatedSettings(settings, Recipe(request or Request()))
+        self._keeps_tracker = keeps_tracker
         self._sources: list[ResultsSource] = []
         self._sites = SiteFiles(self._stated)
         self._skipped: list[tuple[Path, XlfuncsError]] = []

@@ -5,6 +5,10 @@ from dataclasses import replace
 
 from xlfuncs.errors import Setting, XlfuncsError
 from xlfuncs.formats.sheet import Sheet
+from xlfuncs.reading import table
+from xlfuncs.reading.finding import ROWS_SEARCHED, headers_in
+from xlfuncs.reading.recipe import Recipe
+from xlfuncs.request import Request
 from xlfuncs.tables.header_row import named_column
 from xlfuncs.tables.headers import key
 from xlfuncs.tables.settings import NO_COLUMN, ReadingSettings, column_setting
@@ -16,8 +20,8 @@ _PLAYER = "player"
 class StatedSettings:
     """A setting that names a column holds for the sheets that have it, and some sheet must."""
 
-    def __init__(self, settings: ReadingSettings) -> None:
-        self.settings = settings
+    def __init__(self, settings: ReadingSettings, recipe: Recipe) -> None:
+        self.settings, self.recipe = settings, recipe
         self._found = {NO_COLUMN}
 
     def for_own_log(self, sheet: Sheet) -> ReadingSettings:
@@ -31,6 +35,19 @@ class StatedSettings:
     def for_export(self, sheet: Sheet) -> ReadingSettings:
         """A site's columns and units are known, whatever is said about the other files'."""
         return replace(self.settings, columns={}, cents=False, only=self._only(sheet))
+
+    def export_recipe(self, sheet: Sheet) -> Recipe:
+        """A site's columns and units are known, whatever is said about the other files'."""
+        rows = [headers_in(sheet, row) for row in sheet.used_rows()[:ROWS_SEARCHED]]
+        kept = []
+        for setting in self.recipe.on(sheet).request.settings:
+            header = setting.typed.partition("=")[0].strip()
+            if setting.name == "only" and any(table.named_column(row, header) for row in rows):
+                self._found.add(header.lower())
+                kept.append(setting)
+            elif setting.name not in ("only", "column", "cents"):
+                kept.append(setting)
+        return Recipe(Request(tuple(kept)))
 
     def players(self) -> tuple[str, ...]:
         """The user's own names, for summaries that list every player."""

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from datetime import timedelta
 
-from xlfuncs.bankroll import columns
+from xlfuncs.bankroll import old_columns as columns
 from xlfuncs.bankroll.importers.shared.ledgers import LedgerImporter
 from xlfuncs.bankroll.importers.shared.movements import Movement, Step
 from xlfuncs.bankroll.records import ADJUSTMENT, CASH, TOURNAMENT, money_in_or_out

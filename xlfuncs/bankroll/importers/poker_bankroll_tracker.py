@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from xlfuncs.bankroll import columns, import_ids
+from xlfuncs.bankroll import import_ids
+from xlfuncs.bankroll import old_columns as columns
 from xlfuncs.bankroll.importers.shared.exports import ExportImporter
 from xlfuncs.bankroll.kinds import standard_kind
 from xlfuncs.bankroll.records import HALF_A_CENT, TRANSFERS, Record, money_in_or_out, tidy, transfer

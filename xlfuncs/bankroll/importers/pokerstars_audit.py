@@ -4,7 +4,8 @@ import re
 from collections import defaultdict, deque
 from dataclasses import replace
 
-from xlfuncs.bankroll import columns, currencies, import_ids
+from xlfuncs.bankroll import currencies, import_ids
+from xlfuncs.bankroll import old_columns as columns
 from xlfuncs.bankroll.importers.shared.ledgers import LedgerImporter
 from xlfuncs.bankroll.importers.shared.movements import Movement, Step, step_by_sign
 from xlfuncs.bankroll.records import ADJUSTMENT, CASH, SIT_AND_GO, TOURNAMENT, money_in_or_out

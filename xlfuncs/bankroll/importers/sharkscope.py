@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from xlfuncs.bankroll import columns, import_ids
+from xlfuncs.bankroll import import_ids
+from xlfuncs.bankroll import old_columns as columns
 from xlfuncs.bankroll.importers.shared.exports import ExportImporter
 from xlfuncs.bankroll.records import TOURNAMENT, Record, split_into_entries, tidy
 from xlfuncs.engine.arrays import Floats

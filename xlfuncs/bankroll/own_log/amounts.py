@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from xlfuncs.bankroll import columns
+from xlfuncs.bankroll import old_columns as columns
 from xlfuncs.bankroll.own_log.arithmetic import UNREAD, Figures
 from xlfuncs.bankroll.own_log.judges import FirstReading
 from xlfuncs.engine.arrays import Bools, Floats

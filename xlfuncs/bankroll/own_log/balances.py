@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xlfuncs.bankroll import columns
+from xlfuncs.bankroll import old_columns as columns
 from xlfuncs.bankroll.own_log.arithmetic import matches
 from xlfuncs.bankroll.records import HALF_A_CENT, tidy
 from xlfuncs.engine.arrays import Floats

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from xlfuncs import numerals
-from xlfuncs.bankroll import columns
+from xlfuncs.bankroll import old_columns as columns
 from xlfuncs.formats.sheet import Sheet
 from xlfuncs.tables.headers import key
 from xlfuncs.tables.table import Table

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from xlfuncs.bankroll import columns, import_ids
+from xlfuncs.bankroll import import_ids
+from xlfuncs.bankroll import old_columns as columns
 from xlfuncs.bankroll.kinds import standard_kind
 from xlfuncs.bankroll.own_log import balances, cells, main_columns, people, rows, spare
 from xlfuncs.bankroll.own_log.arithmetic import agrees

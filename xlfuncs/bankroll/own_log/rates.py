@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from xlfuncs.bankroll import columns, currencies
+from xlfuncs.bankroll import currencies
+from xlfuncs.bankroll import old_columns as columns
 from xlfuncs.bankroll.own_log.main_columns import is_stated, look
 from xlfuncs.bankroll.own_log.wording import role_of
 from xlfuncs.bankroll.own_log.words import WORDS

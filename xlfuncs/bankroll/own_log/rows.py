@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from xlfuncs import numerals
-from xlfuncs.bankroll import columns
+from xlfuncs.bankroll import old_columns as columns
 from xlfuncs.bankroll.kinds import sounds_like_transfer, standard_kind, transfer_named_first
 from xlfuncs.bankroll.own_log.words import SCHEMA, WORDS
 from xlfuncs.bankroll.records import GAME_KINDS, TRANSFERS

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from xlfuncs.bankroll import columns
+from xlfuncs.bankroll import old_columns as columns
 from xlfuncs.bankroll.kinds import adjustment_sign, standard_kind
 from xlfuncs.bankroll.records import ADJUSTMENT, DEPOSIT, TRANSFERS, WITHDRAWAL
 from xlfuncs.engine.arrays import Floats
