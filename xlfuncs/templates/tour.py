@@ -23,9 +23,9 @@ _ADVICE = (
         "comma, type ; between the arguments."
     ),
     N_(
-        "A result of several cells spills by itself in Excel 365, 2021 and 2024. In LibreOffice "
-        "and older Excel, finish the formula with Ctrl+Shift+Enter (in Excel, select the cells "
-        "first), and do not fill it down."
+        "A result of several cells spills by itself in LibreOffice and in Excel 365, 2021 and "
+        "2024. In older Excel, select the cells first, finish the formula with Ctrl+Shift+Enter, "
+        "and do not fill it down."
     ),
     N_("If a result in D2 is an error, =XLFUNCS_WHY(D2) says why, and how to mend it."),
     N_("A workbook that uses these functions needs the add-in on every computer that opens it."),

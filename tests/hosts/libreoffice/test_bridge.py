@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from xlfuncs.functions import FUNCTIONS
-from xlfuncs.hosts.libreoffice import bridge, extension, reasons, server
+from xlfuncs.hosts.libreoffice import bridge, extension, server
 
 STACKS = ((1000.0,), (2500.0,), (1500.0,))
 LADDER = ((50.0, 30.0, 20.0),)
@@ -136,12 +136,16 @@ def test_the_server_answers_nonsense_with_an_error(line):
     assert json.loads(server.answer(line))["error"] == "#N/A"
 
 
-@pytest.mark.parametrize("module", [bridge, reasons])
+@pytest.mark.parametrize("module", extension.MODULES)
 def test_the_extension_needs_only_an_old_python_and_its_standard_library(module):
-    tree = ast.parse(Path(module.__file__).read_text("utf-8"), feature_version=(3, 8))
+    source = Path(extension.__file__).with_name(f"{module}.py").read_text("utf-8")
+    tree = ast.parse(source, feature_version=(3, 8))
     imported = {
         node.module if isinstance(node, ast.ImportFrom) else node.names[0].name
         for node in ast.walk(tree)
         if isinstance(node, ast.Import | ast.ImportFrom)
     }
-    assert {name.split(".")[0] for name in imported} <= sys.stdlib_module_names
+    assert {name.split(".")[0] for name in imported} <= {
+        *sys.stdlib_module_names,
+        *extension.MODULES,
+    }

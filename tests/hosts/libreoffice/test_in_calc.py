@@ -2,12 +2,9 @@
 
 import json
 import os
-import secrets
-import signal
 import subprocess
 import sys
 import time
-from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -16,16 +13,16 @@ import pytest
 import xlsxwriter
 
 from tests.support import libreoffice
+from tests.support.live_calc import LiveCalc, add_extension, private_folders
 from tests.support.recalculation import with_inputs
 from xlfuncs.functions import FUNCTIONS
 from xlfuncs.hosts import checks
-from xlfuncs.hosts.libreoffice import extension, office
+from xlfuncs.hosts.libreoffice import office
 from xlfuncs.templates import tour
 from xlfuncs.templates.catalog import TEMPLATES
 
 PLANTED = -987654321
 EXAMPLES = checks.lay_out()
-DRIVER = Path(libreoffice.__file__).with_name("calc_driver.py")
 
 INPUTS = {
     "A1": [1000, 2500, 1500],
@@ -91,7 +88,10 @@ REASONS = {
     "ICM_VALUE(Cases!F1:F3,1000,Cases!B1:B3)": "No reason is known. Look for an error",
 }
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="drives LibreOffice with POSIX tools")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(os.name != "posix", reason="drives LibreOffice with POSIX tools"),
+]
 
 
 def write_workbook(path):
@@ -123,30 +123,13 @@ def xlfuncs(*arguments, every_example=True):
     return subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[3])
 
 
-def python_with_uno():
-    folder = office.find().soffice.parent
-    for python in (folder / "python", folder.parent / "Resources" / "python"):
-        if python.exists():
-            return python
-    return libreoffice.require("/usr/bin/python3")
-
-
 def drive(path):
     """What the driver saw in a live Calc, and what `install` said meanwhile."""
-    pipe = f"xlfuncs-{secrets.token_hex(6)}"
-    command = [office.find().soffice, "--headless", "--norestore", f"--accept=pipe,name={pipe};urp"]
-    quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-    calc = subprocess.Popen(command, start_new_session=True, env=office.environment(), **quiet)
-    try:
+    with LiveCalc() as calc:
         wait_for((office.profile_folder() / ".lock").exists)
         refusal = xlfuncs("install", "libreoffice")
-        driver = [python_with_uno(), DRIVER, pipe, path, str(calc.pid)]
-        seen = json.loads(subprocess.check_output(driver, timeout=180))
-        calc.wait(60)
+        seen = calc.drive("calc_driver.py", path, calc.process.pid)
         seen["engine_ended"] = wait_for(lambda: not is_running(seen["engines_after"][0]))
-    finally:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(calc.pid, signal.SIGKILL)
     return seen, refusal
 
 
@@ -165,25 +148,14 @@ def is_running(pid):
 @pytest.fixture(scope="module")
 def life(tmp_path_factory):
     """One installation from start to end, since each LibreOffice run takes seconds."""
-    libreoffice.require("soffice")
-    if office.find().version() < (25, 2):
-        libreoffice.require("LibreOffice 25.2")
     folder = tmp_path_factory.mktemp("life")
     workbook, life = folder / "book.xlsx", SimpleNamespace()
     write_workbook(workbook)
     # Every stored result is made wrong, so a right one was calculated.
     planted_tour = with_inputs(TEMPLATES["addin-tour"].path, {}, folder / "tour.xlsx")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("UserInstallation", (folder / "José's profile").as_uri())
-        patch.setenv("UNO_SHARED_PACKAGES_CACHE", (folder / "shared").as_uri())
-        # Outside the profile, so that `convert` finds it from a profile of its own.
-        patch.setenv("UNO_USER_PACKAGES_CACHE", (folder / "own").as_uri())
-        patch.setenv("PATH", office.environment()["PATH"])  # as with nothing activated
+    with private_folders(folder):
         # It starts as an installation whose virtual environment has been deleted.
-        stale = folder / "xlfuncs.oxt"
-        stale.write_bytes(extension.build(str(folder / "gone" / "python")))
-        scope = ["--shared"] if os.geteuid() == 0 else []
-        office.run(office.find().unopkg, "add", *scope, str(stale))
+        add_extension(folder, folder / "gone" / "python")
         life.stale_doctor = xlfuncs("doctor", every_example=False)
 
         life.install = xlfuncs("install", "libreoffice", every_example=False)
@@ -219,7 +191,7 @@ def test_doctor_runs_every_example(life):
 
 def test_the_plain_formula_computes_and_is_saved_under_its_own_name(life):
     assert life.values["Examples"]["M2"].value == pytest.approx(310.14, abs=0.005)
-    assert life.formulas["Examples"]["M2"].value == "=ICM_VALUE(A2:A5,B2,C2:C4)"
+    assert life.formulas["Examples"]["M2"].value.text == "=ICM_VALUE(A2:A5,B2,C2:C4)"
 
 
 def test_every_example(life):
@@ -290,8 +262,6 @@ def test_the_function_wizard_has_the_help(life):
         assert wizard[name][0].startswith(function.summary)
         assert wizard[name][1] == [[a.name, a.help] for a in function.arguments]
     assert wizard["XLFUNCS_WHY"][1] == [["cell", "The cell that shows the error."]]
-    assert "Ctrl+Shift+Enter" in wizard["ICM_VALUE"][0]
-    assert "Ctrl+Shift+Enter" not in wizard["KELLY_FRACTION"][0]
 
 
 def test_install_refuses_while_libreoffice_is_open(life):

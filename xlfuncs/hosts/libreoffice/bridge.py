@@ -1,8 +1,4 @@
-"""The part of the extension that runs inside LibreOffice.
-
-This file is copied into the extension. LibreOffice brings its own Python, as old as 3.8 and
-without NumPy, so it uses the standard library only and passes each call to `server.py`.
-"""
+"""Passing Calc's calls to `server.py`, which runs in the Python that has xlfuncs."""
 
 from __future__ import annotations
 
@@ -13,11 +9,11 @@ import subprocess
 import threading
 import time
 from contextlib import suppress
-from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-# Saved .ods files hold this name, so it can never change.
-SERVICE = "org.xlfuncs.Functions"
+if TYPE_CHECKING:
+    from .formula_text import Form
+
 INTERFACE = "org.xlfuncs.XFunctions"
 
 NO_ENGINE = "#N/A"
@@ -123,20 +119,18 @@ def call(
     return tuple(tuple("" if value is None else value for value in row) for row in reply["grid"])
 
 
-def implementation(command: list[str], names: list[str], refusals: Any) -> Any:
-    """The add-in, in the form that LibreOffice's Python loader looks for."""
-    uno, unohelper = import_module("uno"), import_module("unohelper")
-    engine = Engine(command)
+class Answers:
+    """What the functions that can give several cells have given so far."""
 
-    def method(name: str) -> Any:
-        return lambda self, *arguments: call(engine, name, arguments, refusals)
+    def __init__(self, functions: list[str]) -> None:
+        self.functions = functions
+        self.count = 0
+        self.gave_several: dict[Form, bool] = {}  # at any time, for each form that has had a result
 
-    members = {name: method(name) for name in names}
-    members["XLFUNCS_WHY"] = lambda self, document, cells: refusals.why(document, cells)
-    members["__init__"] = lambda self, context: None
-    members["getServiceName"] = lambda self: SERVICE
-    interfaces = map(uno.getClass, (INTERFACE, "com.sun.star.lang.XServiceName"))
-    add_in = type("Functions", (unohelper.Base, *interfaces), members)
-    helper = unohelper.ImplementationHelper()
-    helper.addImplementation(add_in, SERVICE, (SERVICE, "com.sun.star.sheet.AddIn"))
-    return helper
+    def note(self, name: str, arguments: tuple[Any, ...], result: tuple[Any, ...]) -> None:
+        self.count += 1
+        first = result[0][0]
+        if first == first:  # not an error
+            form = name, tuple(at for at, value in enumerate(arguments) if value is not None)
+            is_several = len(result) > 1 or len(result[0]) > 1
+            self.gave_several[form] = is_several or self.gave_several.get(form, False)

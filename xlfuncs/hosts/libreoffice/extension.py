@@ -9,9 +9,19 @@ from xlfuncs import __version__
 from xlfuncs.functions import FUNCTIONS, Function
 from xlfuncs.functions.declaration import Shape
 from xlfuncs.hosts import why
-from xlfuncs.hosts.libreoffice import bridge, reasons
+from xlfuncs.hosts.libreoffice import bridge
+from xlfuncs.hosts.libreoffice.formula_text import NO_ROOM, SERVICE
 
 IDENTIFIER = "org.xlfuncs"
+
+# These are copied into the extension. LibreOffice brings its own Python, as old as 3.8 and without
+# NumPy, so they use only the standard library and each other.
+MODULES = ("component", "bridge", "formula_text", "reasons", "spilling", "watching")
+
+_NO_ROOM_SUMMARY = (
+    "Put around a formula whose results have no room, and taken away as soon as they have."
+)
+_NO_ROOM_HELPS = {"reason": "What is in the way.", "formula": "The formula as it was typed."}
 
 _XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
 
@@ -29,8 +39,8 @@ _DESCRIPTION = f"""{_XML}<description xmlns="http://openoffice.org/extensions/de
 
 _COMPONENTS = f"""{_XML}<components xmlns="http://openoffice.org/2010/uno-components">
 <component loader="com.sun.star.loader.Python" uri="./functions.py">
-<implementation name="{bridge.SERVICE}">
-<service name="{bridge.SERVICE}"/><service name="com.sun.star.sheet.AddIn"/>
+<implementation name="{SERVICE}">
+<service name="{SERVICE}"/><service name="com.sun.star.sheet.AddIn"/>
 </implementation></component></components>"""
 
 
@@ -60,6 +70,7 @@ def _idl() -> str:
     methods += (
         f"string {why.NAME}([in] ::com::sun::star::beans::XPropertySet DOCUMENT, "
         f"[in] ::com::sun::star::table::XCellRange {_idl_name(why.ARGUMENT)});\n"
+        f"sequence< sequence< any > > {NO_ROOM}([in] any REASON, [in] any FORMULA);\n"
     )
     source = f"interface {name} {{\n{methods}}};\n"
     for module in reversed(modules):
@@ -73,13 +84,6 @@ def _node(name: str, content: str) -> str:
 
 def _text(name: str, text: str) -> str:
     return f'<prop oor:name="{name}"><value xml:lang="en-US">{escape(text)}</value></prop>'
-
-
-def _description(function: Function) -> str:
-    """Calc does not spill: entered plainly, a formula shows its first result alone."""
-    if function.shapes != {Shape.VALUE}:
-        return f"{function.summary} For several results, finish with Ctrl+Shift+Enter."
-    return function.summary
 
 
 def _wizard_entry(name: str, description: str, helps: dict[str, str]) -> str:
@@ -99,10 +103,11 @@ def _wizard_entry(name: str, description: str, helps: dict[str, str]) -> str:
 
 def _wizard() -> str:
     entries = _wizard_entry(why.NAME, why.SUMMARY, {why.ARGUMENT: why.ARGUMENT_HELP})
+    entries += _wizard_entry(NO_ROOM, _NO_ROOM_SUMMARY, _NO_ROOM_HELPS)
     for name, function in FUNCTIONS.items():
         helps = {argument.name: argument.help for argument in function.arguments}
-        entries += _wizard_entry(name, _description(function), helps)
-    add_in = _node(bridge.SERVICE, f'<node oor:name="AddInFunctions">{entries}</node>')
+        entries += _wizard_entry(name, function.summary, helps)
+    add_in = _node(SERVICE, f'<node oor:name="AddInFunctions">{entries}</node>')
     return (
         f'{_XML}<oor:component-data xmlns:oor="http://openoffice.org/2001/registry" '
         'oor:name="CalcAddIns" oor:package="org.openoffice.Office">'
@@ -117,11 +122,11 @@ def engine_command(python: str) -> list[str]:
 
 def build(python: str) -> bytes:
     """An extension that computes with the xlfuncs installed for this Python interpreter."""
+    spilling = [name for name, function in FUNCTIONS.items() if function.shapes != {Shape.VALUE}]
     component = (
-        "from xlfuncs_bridge import SERVICE, implementation\n"
-        "from xlfuncs_reasons import Refusals\n"
-        f"command, names = {engine_command(python)!a}, {[*FUNCTIONS]!a}\n"
-        "g_ImplementationHelper = implementation(command, names, Refusals(SERVICE))\n"
+        "from xlfuncs_calc.component import implementation\n"
+        f"command, names, spilling = {engine_command(python)!a}, {[*FUNCTIONS]!a}, {spilling!a}\n"
+        "g_ImplementationHelper = implementation(command, names, spilling)\n"
     )
     parts = {
         "META-INF/manifest.xml": _manifest(),
@@ -129,10 +134,12 @@ def build(python: str) -> bytes:
         "functions.idl": _idl(),
         "functions.components": _COMPONENTS,
         "functions.py": component,
-        "pythonpath/xlfuncs_bridge.py": Path(bridge.__file__).read_text("utf-8"),
-        "pythonpath/xlfuncs_reasons.py": Path(reasons.__file__).read_text("utf-8"),
         "CalcAddIns.xcu": _wizard(),
+        "pythonpath/xlfuncs_calc/__init__.py": "",
     }
+    for module in MODULES:
+        source = Path(__file__).with_name(f"{module}.py")
+        parts[f"pythonpath/xlfuncs_calc/{source.name}"] = source.read_text("utf-8")
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name, text in parts.items():

@@ -122,7 +122,6 @@ def install() -> InstallReport:
         f"Installed in {_name(version)} for {'all users' if shared else 'this user'}.",
         checks.proof(examples, results),
         f"It calculates with {sys.executable}; install again after you upgrade or move xlfuncs.",
-        "For a result of several cells, finish with Ctrl+Shift+Enter, and do not fill down.",
     ]
     return InstallReport(lines, _warnings(program, version))
 

@@ -1,4 +1,4 @@
-"""XLFUNCS_WHY in Calc. Like `bridge.py`, this file is copied into the extension.
+"""XLFUNCS_WHY in Calc.
 
 Calc never tells an add-in which cell is calling. So each refusal is kept with its arguments, and a
 cell's is found by reading its formula and looking at the cells that the formula names.
@@ -11,16 +11,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from .formula_text import calls_in, why_no_room
+
 UNKNOWN = (
     "No reason is known. Look for an error in the cells that the formula uses, "
     "or press Ctrl+Shift+F9 to calculate it again."
 )
 
 _REFUSALS_KEPT = 2000
-# An argument that only Calc can work out, such as ROW()-1.
+# An argument that only Calc can work out, such as ROWS(A$2:A2).
 _ANYTHING = object()
-# Text, a quoted sheet name, or any other one character.
-_PIECE = re.compile(r"\"[^\"]*\"|'[^']*'|.", re.DOTALL)
 
 
 def _fingerprint(argument: Any) -> int:
@@ -28,20 +28,6 @@ def _fingerprint(argument: Any) -> int:
     if isinstance(argument, tuple) and len(argument) == len(argument[0]) == 1:
         argument = argument[0][0]
     return hash(repr(0.0 if argument == "" else argument))
-
-
-def _arguments(text: str) -> list[str]:
-    """The arguments of a call, from the text that follows its opening bracket."""
-    arguments, depth = [""], 0
-    for piece in _PIECE.findall(text):
-        depth += (piece in ("(", "{")) - (piece in (")", "}"))
-        if depth < 0:
-            break
-        if piece == ";" and depth == 0:
-            arguments.append("")
-        else:
-            arguments[-1] += piece
-    return [argument.strip() for argument in arguments]
 
 
 def _value(text: str, sheet: Any, document: Any) -> Any:
@@ -62,10 +48,9 @@ def _value(text: str, sheet: Any, document: Any) -> Any:
 
 
 class Refusals:
-    """The latest calls that gave an error. Formulas name each function `SERVICE.NAME`."""
+    """The latest calls that gave an error."""
 
-    def __init__(self, service: str) -> None:
-        self._call = re.compile(re.escape(service) + r"\.(\w+)\(", re.IGNORECASE)
+    def __init__(self) -> None:
         self._reasons: dict[tuple[str, tuple[int, ...]], str] = {}
 
     def keep(self, name: str, arguments: tuple[Any, ...], reason: str) -> None:
@@ -80,10 +65,12 @@ class Refusals:
         if not cell.getError():
             return ""
         formula, sheet = cell.getFormula(), cell.getSpreadsheet()
+        if reason := why_no_room(formula):
+            return reason
         # A call inside another comes later in the text, and its error is the cause of both.
-        for call in reversed(list(self._call.finditer(formula))):
-            values = [_value(text, sheet, document) for text in _arguments(formula[call.end() :])]
-            reasons = list(self._fitting(call[1].upper(), values))
+        for call in reversed(calls_in(formula)):
+            values = [_value(text, sheet, document) for text in call.arguments]
+            reasons = list(self._fitting(call.name, values))
             if reasons:
                 return reasons[-1] if len(set(reasons)) == 1 else f"Probably: {reasons[-1]}"
         return UNKNOWN

@@ -14,7 +14,8 @@ import openpyxl
 from xlfuncs.errors import XlfuncsError
 from xlfuncs.functions.grids import Grid
 from xlfuncs.hosts.checks import SheetExample
-from xlfuncs.hosts.libreoffice import bridge, office
+from xlfuncs.hosts.libreoffice import office
+from xlfuncs.hosts.libreoffice.formula_text import SERVICE
 
 _DOCUMENT = """<?xml version="1.0" encoding="UTF-8"?>
 <office:document xmlns:office="urn:oasis:names:tc:opendocument:xmlns:office:1.0"
@@ -39,7 +40,7 @@ def _formula_cell(check: SheetExample) -> str:
     name, arguments = check.formula.removeprefix("=").split("(")
     arguments = re.sub(r"[\w:]+", r"[.\g<0>]", arguments).replace(":", ":.").replace(",", ";")
     return (
-        f'<table:table-cell table:formula="of:={bridge.SERVICE.upper()}.{name}({arguments}" '
+        f'<table:table-cell table:formula="of:={SERVICE.upper()}.{name}({arguments}" '
         f'table:number-matrix-rows-spanned="{len(check.expected)}" '
         f'table:number-matrix-columns-spanned="{len(check.expected[0])}"/>'
     )
