@@ -1,4 +1,4 @@
-"""Build the workbooks in workbooks/, or check that they match their builders."""
+"""Build the workbooks and pages in workbooks/, or check that they match their builders."""
 
 import io
 import math
@@ -22,6 +22,8 @@ def differing_parts(first: bytes, second: bytes) -> list[str]:
 
 
 def _parts(workbook: bytes) -> dict[str, bytes]:
+    if workbook.lstrip().startswith(b"<"):
+        return {"the page": workbook.replace(b"\r\n", b"\n")}  # as Git checks it out on Windows
     with zipfile.ZipFile(io.BytesIO(workbook)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 

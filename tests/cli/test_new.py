@@ -1,5 +1,7 @@
 import errno
+import json
 import os
+import subprocess
 import sys
 import zipfile
 from pathlib import Path
@@ -43,12 +45,13 @@ def test_an_existing_file_is_never_overwritten(run, given):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["deal", "missing/friday.xlsx"], "check that its folder exists"),
-        (["deal", "missing/"], "check that its folder exists"),
-        (["deal", "x" * 300], "could not be created"),
+        (["deal", "missing/friday.xlsx"], "create its folder first"),
+        (["deal", "missing/"], "create its folder first"),
+        (["deal", "x" * 300], "give a shorter name"),
+        (["deal-page", "friday.xlsx"], "name it friday.html"),
         (["deal", "friday.ods"], "name it friday.xlsx"),
         (["addin", "mine.xlsx"], "name it mine.xlam"),
-        (["bankroll", "--language", "pt"], "only deal and league come in this language"),
+        (["bankroll", "--language", "pt"], "come in that language: deal, deal-page, league"),
         (["deal", "--language", "fr"], "'en', 'pt'"),
         (["poker"], "'call-or-fold'"),
     ],
@@ -96,7 +99,34 @@ def test_a_leading_tilde_is_the_home_folder(run, monkeypatch, tmp_path, given, w
 @pytest.mark.parametrize(("given", "written"), [(".", "xlfuncs.xlam"), ("mine", "mine.xlam")])
 def test_the_add_in_is_written_for_this_python(run, given, written):
     code, printed, _ = run("new", "addin", given)
-    assert (code, printed.splitlines()[0]) == (0, f"Wrote {written}")
+    assert (code, printed.splitlines()[-1]) == (0, f"Wrote {written}")
     assert sys.executable in printed
     with zipfile.ZipFile(written) as archive:
         assert "xl/vbaProject.bin" in archive.namelist()
+
+
+@pytest.mark.parametrize(("language", "tag"), [("en", 'lang="en'), ("pt", 'lang="pt')])
+def test_the_deal_page_comes_in_each_language(run, language, tag):
+    assert run("new", "deal-page", "phone", "--language", language).out == "Wrote phone.html\n"
+    assert tag in Path("phone.html").read_text("utf-8")
+
+
+def test_json_names_the_file_or_the_finding(run):
+    first, second = (json.loads(run("new", "deal", "--json").out) for _ in range(2))
+    assert (first["output"], first["findings"]) == ("deal-sheet.xlsx", [])
+    assert second["output"] is None
+    assert [(f["level"], f["file"]) for f in second["findings"]] == [("error", "deal-sheet.xlsx")]
+    listing = json.loads(run("new", "--json").out)
+    assert [each["name"] for each in listing["workbooks"]] == [*TEMPLATES, "addin"]
+    assert listing["findings"] == []
+
+
+def test_a_run_that_is_killed_half_way_does_not_block_the_next(run):
+    die_while_writing = (
+        "import os; os.fsync = lambda file: os._exit(9); "
+        "from xlfuncs.cli import main; main(['new', 'deal'])"
+    )
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+    killed = subprocess.run([sys.executable, "-c", die_while_writing], env=environment)
+    assert killed.returncode == 9
+    assert run("new", "deal") == (0, "Wrote deal-sheet.xlsx\n", "")

@@ -7,12 +7,10 @@ import pytest
 from tests.support.books import make_workbook, parts
 from tests.support.finite_grid import RowChange, on_finite_grid
 from tests.support.recalculation import stored_results
-from xlfuncs.templates.catalog import BUILT
+from xlfuncs.templates.catalog import BUILT, WORKBOOKS
 
 # The tour needs the add-in, which Google Sheets cannot have.
-WORKBOOKS = [
-    name for name, each in BUILT.items() if each.path.suffix == ".xlsx" and name != "addin-tour"
-]
+IN_SHEETS = [name for name in WORKBOOKS if name != "addin-tour"]
 # The sheets in which people add rows, and an unused row of each.
 LISTS = [("league", "Results", 500), ("bankroll", "Log", 900)]
 
@@ -40,7 +38,7 @@ def pages(path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", WORKBOOKS)
+@pytest.mark.parametrize("name", IN_SHEETS)
 def test_a_workbook_opens_with_the_same_figures(name, tmp_path):
     path = BUILT[name].path
     book, stored = on_finite_grid(path, tmp_path), stored_results(path)

@@ -6,10 +6,10 @@ import zipfile
 
 import pytest
 
-from xlfuncs.templates.catalog import BUILT, TEMPLATES
+from xlfuncs.templates.catalog import BUILT, WORKBOOKS
 from xlfuncs.translation import translations
 
-TRANSLATED = [(name, language) for name in TEMPLATES for language in TEMPLATES[name].translations]
+TRANSLATED = [(name, language) for name in WORKBOOKS for language in BUILT[name].translations]
 
 translated = pytest.mark.parametrize(("name", "language"), TRANSLATED)
 
@@ -58,7 +58,7 @@ def test_english_would_be_noticed_wherever_it_is():
         "Type in the yellow cells",
         "type the entries",  # in a formula
         "Check this entry",
-        "Compare",
+        "Workings",  # a tab
         "What each player takes by each method",
     }
 

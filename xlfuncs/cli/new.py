@@ -1,49 +1,71 @@
-"""xlfuncs new: a copy of a ready-made workbook, or the Excel add-in."""
+"""xlfuncs new: a copy of a ready-made workbook or page, or the Excel add-in."""
+
+import os
+from typing import Any
 
 import click
 
-from xlfuncs.cli.output import print_line, print_table
+from xlfuncs.cli import output
+from xlfuncs.cli.options import json_option, language_option, request_of
+from xlfuncs.cli.running import Outcome, run_job
+from xlfuncs.files import typed_path
+from xlfuncs.jobs import new as job
+from xlfuncs.request import Files
 from xlfuncs.templates.catalog import TEMPLATES
-from xlfuncs.translation import LANGUAGES
 
-_ADD_IN = "addin"
 _ROWS = [
     *((name, template.file_name, template.summary) for name, template in TEMPLATES.items()),
-    (_ADD_IN, "xlfuncs.xlam", "the Excel for Windows add-in, for this computer"),
+    (job.ADD_IN, "xlfuncs.xlam", "the Excel for Windows add-in, for this computer"),
 ]
 _LISTING = "\n".join(f"  {name:<16}{summary}" for name, _, summary in _ROWS)
+
+
+def _list_workbooks(as_json: bool) -> None:
+    if as_json:
+        listed = [dict(zip(("name", "file", "use"), row, strict=True)) for row in _ROWS]
+        output.print_json_result({"workbooks": listed}, [])
+    else:
+        output.print_table(("Workbook", "File", "Use"), _ROWS, left=3)
+        output.print_line("To write one: xlfuncs new deal")
+
+
+def _show_advice(made: Outcome[job.NewFile]) -> None:
+    for line in made.figures.advice if made.written else ():
+        output.print_line(line)
+
+
+def _destination(typed: str) -> str:
+    """As the job takes it, with a / after a folder."""
+    path = typed_path("~/" if typed == "~" else typed)
+    # Unlike Path.is_dir, this does not raise for a name that is too long.
+    is_folder = os.path.isdir(path) or typed.endswith(("/", os.sep))  # noqa: PTH112
+    return f"{path}/" if is_folder else str(path)
 
 
 @click.command(epilog=f"\b\nWorkbooks:\n{_LISTING}")
 @click.argument(
     "name",
-    type=click.Choice([*TEMPLATES, _ADD_IN], case_sensitive=False),
+    type=click.Choice([*TEMPLATES, job.ADD_IN], case_sensitive=False),
     required=False,
     metavar="[WORKBOOK]",
 )
 @click.argument("path", default=".")
-@click.option(
-    "--language",
-    type=click.Choice(LANGUAGES, case_sensitive=False),
-    default="en",
-    help="pt is Brazilian Portuguese, for the deal sheet and the league.",
-)
-def new(name: str | None, path: str, language: str) -> int:
+@language_option
+@json_option
+def new(name: str | None, path: str, **given: Any) -> int:
     """Write a ready-made workbook, such as the deal sheet.
 
     PATH is a file name or a folder; the default is the current folder. An existing file is never
     overwritten. With no WORKBOOK, list them.
     """
     if name is None:
-        print_table(("Workbook", "File", "Use"), _ROWS, left=3)
-        print_line("To write one: xlfuncs new deal")
+        _list_workbooks(given["json"])
         return 0
-    from xlfuncs.jobs.new import write_add_in, write_template
-
-    if name == _ADD_IN:
-        written, advice = write_add_in(path, language)
-    else:
-        written, advice = write_template(name, path, language), []
-    for line in (f"Wrote {written}", *advice):
-        print_line(line)
-    return 0
+    return run_job(
+        job.run,
+        request_of(given, (name, _destination(path))),
+        Files(),
+        command="new",
+        show=_show_advice,
+        as_json=lambda made: {**made.first_written(), "advice": made.figures.advice},
+    )

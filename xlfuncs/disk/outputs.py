@@ -72,6 +72,9 @@ def refuse_if_read(path: Path, reads: Iterable[Path]) -> None:
 def write(output: Output, command: str, reads: Iterable[Path]) -> Path | None:
     """Save a job's output, and return the name under which the old content was kept, if it was."""
     path = Path(output.name)
+    if output.is_new:
+        files.create(path, output.content)
+        return None
     if not output.is_update:
         source = Path(output.copy_of) if output.copy_of else None
         return write_output(path, command, lambda s: s.write(output.content), reads, source)

@@ -31,6 +31,7 @@ class Output:
     is_update: bool = False
     as_read: bytes | None = field(default=None, repr=False)
     needs_backup: bool = False  # an update replaces figures that may be someone's own
+    is_new: bool = False  # it is saved only under a name that is free
     copy_of: str | None = None  # the name of an input, which it must be as private as
 
 

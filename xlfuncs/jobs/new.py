@@ -1,76 +1,63 @@
-"""Writing a new file: a copy of a built workbook, or the Excel add-in."""
+"""A new file: a copy of a built workbook or page, or the Excel add-in."""
 
 import os
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from xlfuncs.errors import Setting, XlfuncsError
-from xlfuncs.files import read_bytes, replacing, typed_path
+from xlfuncs.errors import Location, Setting, XlfuncsError
+from xlfuncs.jobs.job import Output, Result, job
+from xlfuncs.request import Files, Request
 from xlfuncs.templates.catalog import TEMPLATES
+from xlfuncs.translation import ENGLISH
+
+ADD_IN = "addin"
 
 # Any other ending is part of the name, as in "game 3.5.2026".
-_FILE_TYPES = {".xlsx", ".xlam", ".xls", ".xlsm", ".xlsb", ".ods", ".csv", ".numbers", ".pdf"}
+_FILE_TYPES = {
+    *(".xlsx", ".xlam", ".xls", ".xlsm", ".xlsb", ".ods", ".csv", ".numbers", ".pdf"),
+    *(".html", ".htm"),
+}
 
 
-def write_template(name: str, destination: str = ".", language: str = "en") -> Path:
-    """Copy a workbook to a new file, or into a folder under its usual name."""
-    _refuse_untranslated(name, language, TEMPLATES[name].translations)
-    template = TEMPLATES[name].in_language(language)
-    path = _file_for(destination, template.file_name)
-    if not template.path.is_file():
-        raise XlfuncsError(f"{template.path}: this workbook is missing; install xlfuncs again")
-    _write_new(path, read_bytes(template.path))
-    return path
+@dataclass(frozen=True)
+class NewFile:
+    advice: Sequence[str] = ()  # what to do with it
 
 
-def write_add_in(destination: str = ".", language: str = "en") -> tuple[Path, list[str]]:
-    """Write the add-in for the running Python. Returns its path, and what to do with it."""
-    from xlfuncs.hosts.excel import add_in
+@job
+def run(request: Request, _files: Files) -> Result[NewFile]:
+    """The arguments are a key of TEMPLATES or ADD_IN, then maybe a file name, or a folder and /."""
+    name, destination = (*request.arguments, "./")[:2]
+    language = request.text("language") or ENGLISH
+    _refuse_untranslated(name, language)
+    if name == ADD_IN:
+        from xlfuncs.hosts.excel import add_in
 
-    _refuse_untranslated("addin", language, ())
-    path = _file_for(destination, add_in.FILE_NAME)
-    _write_new(path, add_in.build())
-    return path, add_in.advice()
+        usual_name, content, advice = add_in.FILE_NAME, add_in.build(), add_in.advice()
+    else:
+        template = TEMPLATES[name].in_language(language)
+        usual_name, content, advice = template.file_name, template.content(), []
+    output = Output(str(_file_for(destination, usual_name)), content, is_new=True)
+    return Result(NewFile(advice), outputs=[output])
 
 
-def _refuse_untranslated(name: str, language: str, translations: Sequence[str]) -> None:
-    if language == "en" or language in translations:
-        return
+def _refuse_untranslated(name: str, language: str) -> None:
     translated = [other for other, each in TEMPLATES.items() if language in each.translations]
-    raise XlfuncsError.at(
-        Setting("language", language),
-        f"only {' and '.join(translated)} come in this language; leave it out for {name}",
-    )
+    if language != ENGLISH and name not in translated:
+        raise XlfuncsError.at(
+            Setting("language", language),
+            f"only these come in that language: {', '.join(translated)}; leave it out for {name}",
+        )
 
 
 def _file_for(destination: str, usual_name: str) -> Path:
-    path, suffix = typed_path("~/" if destination == "~" else destination), Path(usual_name).suffix
-    # Unlike Path.is_dir, this does not raise for a name that is too long.
-    if os.path.isdir(path) or destination.endswith(("/", os.sep)):  # noqa: PTH112
+    path, suffix = Path(destination), Path(usual_name).suffix
+    if destination.endswith(("/", os.sep)):
         return path / usual_name
     if path.suffix.lower() == suffix:
         return path
     if path.suffix.lower() in _FILE_TYPES:
-        raise XlfuncsError(
-            f"{path}: this must be an {suffix} file; name it {path.with_suffix(suffix).name}"
-        )
+        better = path.with_suffix(suffix).name
+        raise XlfuncsError.at(Location.of(path), f"this must be an {suffix} file; name it {better}")
     return path.with_name(path.name + suffix)
-
-
-def _write_new(path: Path, content: bytes) -> None:
-    try:
-        # Claiming the name first leaves no moment in which another file could be overwritten.
-        path.touch(exist_ok=False)
-    except FileExistsError:
-        raise XlfuncsError(f"{path}: the file already exists; give another name") from None
-    except OSError as error:
-        raise XlfuncsError(
-            f"{path}: could not be created ({error.strerror}); "
-            "check that its folder exists and that you may write to it"
-        ) from None
-    try:
-        with replacing(path) as stream:
-            stream.write(content)
-    except BaseException:
-        path.unlink(missing_ok=True)
-        raise

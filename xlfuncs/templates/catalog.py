@@ -1,15 +1,16 @@
-"""The built workbooks: their short names, their files and the modules that build them."""
+"""The built workbooks and pages: their short names, their files and the modules that build them."""
 
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
+from xlfuncs.errors import XlfuncsError
 from xlfuncs.translation import speaking
 
 
 class Template(NamedTuple):
     file_name: str
-    module: str  # in this package; its `build()` returns the workbook's bytes
+    module: str  # in this package; its `build()` returns the file's bytes
     summary: str
     translations: tuple[str, ...] = ()  # each has a catalogue in locale/
     language: str = "en"
@@ -17,7 +18,7 @@ class Template(NamedTuple):
     def in_language(self, language: str) -> "Template":
         if language == self.language:
             return self
-        file_name = self.file_name.replace(".xlsx", f"-{language}.xlsx")
+        file_name = self.file_name.replace(".", f"-{language}.")
         return self._replace(file_name=file_name, language=language, translations=())
 
     def build(self) -> bytes:
@@ -25,6 +26,12 @@ class Template(NamedTuple):
         with speaking(self.language):
             content: bytes = import_module(f"xlfuncs.templates.{self.module}").build()
         return content
+
+    def content(self) -> bytes:
+        """The file as it was built for the release."""
+        if not self.path.is_file():
+            raise XlfuncsError(f"{self.path}: this file is missing; install xlfuncs again")
+        return self.path.read_bytes()
 
     @property
     def path(self) -> Path:
@@ -36,6 +43,7 @@ class Template(NamedTuple):
 
 TEMPLATES = {
     "deal": Template("deal-sheet.xlsx", "deal_sheet", "split the prizes at a home game", ("pt",)),
+    "deal-page": Template("deal-page.html", "deal_page", "the same deal on a phone", ("pt",)),
     "league": Template("league.xlsx", "league", "keep a league's standings and money", ("pt",)),
     "bankroll": Template(
         "bankroll-tracker.xlsx", "tracker", "log results and see your risk of ruin"
@@ -54,3 +62,4 @@ BUILT = TEMPLATES | {
     for name, template in TEMPLATES.items()
     for language in template.translations
 }
+WORKBOOKS = {name: each for name, each in BUILT.items() if each.file_name.endswith(".xlsx")}
