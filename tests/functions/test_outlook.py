@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from xlfuncs.engine.outlook import falls, final_profit
-from xlfuncs.engine.outlook.schedule import Schedule, Tournament, usual_ladder
+from xlfuncs.engine.outlook.ladders import usual_ladder
+from xlfuncs.engine.outlook.schedule import Schedule, Tournament
 from xlfuncs.errors import XlfuncsError
 from xlfuncs.functions.outlook import tournament_outlook
 

@@ -1,11 +1,14 @@
 """What a run of tournaments may bring."""
 
+import math
 from collections.abc import Callable
 from functools import cache
 
 import numpy as np
 
+from xlfuncs.engine.arrays import Floats
 from xlfuncs.engine.outlook import falls, final_profit
+from xlfuncs.engine.outlook.ladders import places_paid, usual_ladder
 from xlfuncs.engine.outlook.schedule import Schedule, Tournament
 from xlfuncs.errors import XlfuncsError
 from xlfuncs.functions.cells import Range, read_choice, read_number, read_positive, read_whole
@@ -18,6 +21,7 @@ LOW_SHARE, HIGH_SHARE = 0.025, 0.975
 _FIGURES = ("profit", "std_dev", "loss_prob", "low", "high", "ruin")
 _LEAST_MONEY, _MOST_MONEY = 1e-9, 1e15
 _MOST_STRETCHES = 120
+_LARGEST_SINGLE_TABLE = 10
 _SIT_AND_GO = (9, 10, 1, [50, 30, 20])
 
 
@@ -28,7 +32,7 @@ def read_tournament(
     stake, rake = read_positive(buy_in, "buy_in"), read_number(fee, "fee")
     if not (stake >= _LEAST_MONEY and stake + rake <= _MOST_MONEY):
         raise XlfuncsError("buy_in or fee is too large or too small to work with; use other units")
-    ladder = np.array(read_ladder(payouts), float)
+    ladder = _ladder(read_ladder(payouts), field, stake)
     if len(ladder) > field:
         raise XlfuncsError(
             f"payouts has {len(ladder):,} paid places but entrants is {field:,}; "
@@ -37,13 +41,32 @@ def read_tournament(
     first = read_number(roi, "roi", signed=True)
     last = read_number(final_roi, "final_roi", first, signed=True)
     tournament = Tournament(stake + rake, ladder / ladder.sum() * field * stake, first, last)
-    for name, value in (("roi", first), ("final_roi", last)):
+    limit_roi(tournament)
+    return tournament
+
+
+def _ladder(payouts: list[float], entrants: int, buy_in: float) -> Floats:
+    """A lone payout that is not the whole pool was hardly meant as winner-take-all."""
+    first, *others = payouts
+    if others or first in (1, 100) or math.isclose(first, entrants * buy_in):
+        return np.array(payouts)
+    if first < 1:
+        return usual_ladder(entrants, places_paid(entrants, first))
+    if entrants > _LARGEST_SINGLE_TABLE:
+        raise XlfuncsError(
+            f"payouts is a lone {first:g}; list the prizes, give the share of the field that is "
+            "paid (such as 15%), or give 100% if the winner takes all"
+        )
+    return np.array(payouts)
+
+
+def limit_roi(tournament: Tournament) -> None:
+    for name, value in (("roi", tournament.roi), ("final_roi", tournament.final_roi)):
         if not -1 <= value <= tournament.best_roi + 1e-12:
             raise XlfuncsError(
                 f"{name} is {100 * value:.6g}%, but it can only be from -100% (never paid) to "
                 f"{tournament.best_roi:.1%} (paid every time); type ten per cent as 10% or 0.1"
             )
-    return tournament
 
 
 def limit_change_of_skill(schedule: Schedule) -> None:
@@ -113,7 +136,8 @@ def tournament_outlook(
         entrants: How many enter each tournament.
         buy_in: The part of the price that goes into the pool.
         fee: The rake on top of the buy-in, or 0.
-        payouts: The prizes from first place down, as proportions of the pool.
+        payouts: The prizes from first place down, as proportions of the pool. One share below
+            100%, such as 15%, is the share of the field that is paid, with typical prizes.
         roi: Your average profit as a share of buy-in plus fee, such as 10% or 0.1.
         games: How many tournaments are played.
         bankroll: The money at the start. Without it, ruin is empty.

@@ -70,8 +70,9 @@ def _ordinary_spread(schedule: Schedule) -> float:
     for tournament in schedule.tournaments:
         chance = tournament.cash_chance(0.5)
         cashes = chance * tournament.per_round * schedule.rounds
-        prizes = np.minimum(tournament.prizes, np.quantile(tournament.prizes, 1 - 1 / (1 + cashes)))
-        of_game = chance * prizes.var() + chance * (1 - chance) * prizes.mean() ** 2
+        rarest = int(np.searchsorted(np.cumsum(tournament.shares), 1 / (1 + cashes)))
+        usual = tournament.capped(tournament.prizes[min(rarest, len(tournament.prizes) - 1)])
+        of_game = chance * usual.prize_variance + chance * (1 - chance) * usual.mean_prize**2
         variance += tournament.per_round * max(float(of_game), (tournament.cost / 4) ** 2)
     return float(variance**0.5)
 
@@ -111,13 +112,13 @@ class _Simulator:
 
     def _game(self, tournament: Tournament, progress: float) -> _Runs:
         """Each run holds the average of an equal slice of the outcomes, so the mean is exact."""
-        chance, paid = tournament.cash_chance(progress), len(tournament.prizes)
-        runs_per_place = self._count * chance / paid
+        chance = tournament.cash_chance(progress)
+        runs_per_prize = self._count * chance * tournament.shares
         paid_runs = min(self._count, int(self._count * chance) + 1)
         won_so_far = np.interp(
             np.arange(paid_runs + 1),
-            np.arange(paid + 1) * runs_per_place,
-            np.append(0, np.cumsum(tournament.prizes)) * runs_per_place,
+            np.append(0, np.cumsum(runs_per_prize)),
+            np.append(0, np.cumsum(tournament.prizes * runs_per_prize)),
         )
         profit = np.full(self._count, -tournament.cost, float)
         profit[:paid_runs] += np.diff(won_so_far)

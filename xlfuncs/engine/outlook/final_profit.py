@@ -5,7 +5,6 @@ Otherwise each is shared between its two neighbours on a fine grid, which keeps 
 """
 
 import math
-from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
@@ -32,6 +31,17 @@ class Distribution(NamedTuple):
 
 
 def distribution(schedule: Schedule, played: int, points: int = FINE) -> Distribution:
+    """It is good up to its 99% point."""
+    if any(tournament.frequencies is not None for tournament in schedule.tournaments):
+        # A jackpot would stretch the grid, and any prize above that point has the same effect.
+        rough = _on_one_grid(schedule, played, COARSE)
+        step = float(rough.profits[1] - rough.profits[0])
+        winnings = rough.point(0.99) + played * schedule.cost_per_round
+        schedule = schedule.capped(10 ** math.ceil(math.log10(2 * max(winnings, step))))
+    return _on_one_grid(schedule, played, points)
+
+
+def _on_one_grid(schedule: Schedule, played: int, points: int) -> Distribution:
     least, most = _range_of_winnings(schedule, played)
     step = _grid_step(schedule, (most - least) / (points - 2))
     first = math.floor(least / step)
@@ -46,13 +56,9 @@ def loss_chance(schedule: Schedule) -> float:
     """The chance of ending below 0."""
     # Any prize that pays for the whole run has the same effect, and a lower one refines the grid.
     whole_cost = schedule.rounds * schedule.cost_per_round
-    capped = [np.minimum(tournament.prizes, whole_cost) for tournament in schedule.tournaments]
-    tournaments = []
-    for tournament, prizes in zip(schedule.tournaments, capped, strict=True):
-        kept = float(prizes.mean() / tournament.prizes.mean())
-        roi, final_roi = (kept * (1 + r) - 1 for r in (tournament.roi, tournament.final_roi))
-        tournaments.append(replace(tournament, prizes=prizes, roi=roi, final_roi=final_roi))
-    profits, at_most = distribution(Schedule(tournaments, schedule.rounds), schedule.rounds)
+    schedule = schedule.capped(whole_cost)
+    capped = [tournament.prizes for tournament in schedule.tournaments]
+    profits, at_most = _on_one_grid(schedule, schedule.rounds, FINE)
 
     # Breaking even is no loss, even where sharing has put part of it just below 0.
     step = float(profits[1] - profits[0])
@@ -92,7 +98,7 @@ def _spectrum(schedule: Schedule, played: int, step: float, size: int) -> Comple
     product = np.ones(size // 2 + 1, complex)
     alive = np.arange(len(product))  # the frequencies that have not yet died away
     for tournament in schedule.tournaments:
-        of_prize = np.fft.rfft(_on_grid(tournament.prizes / step, size))
+        of_prize = np.fft.rfft(_on_grid(tournament.prizes / step, tournament.shares, size))
         for start, end in pairwise(starts):
             chance = tournament.cash_chance(schedule.progress(start, end - start))
             of_game = 1 - chance + chance * of_prize[alive]
@@ -103,10 +109,10 @@ def _spectrum(schedule: Schedule, played: int, step: float, size: int) -> Comple
     return spectrum
 
 
-def _on_grid(positions: Floats, size: int) -> Floats:
-    """The chance of each grid point, where all these positions are equally likely."""
+def _on_grid(positions: Floats, shares: Floats, size: int) -> Floats:
+    """The chance of each grid point, from the chances of these positions."""
     below = np.floor(positions + 1e-7).astype(np.intp)
     upper_share = np.maximum(positions - below, 0)
-    chances = np.bincount(below % size, 1 - upper_share, size)
-    chances += np.bincount((below + 1) % size, upper_share, size)
-    return np.asarray(chances / len(positions), float)
+    chances = np.bincount(below % size, shares * (1 - upper_share), size)
+    chances += np.bincount((below + 1) % size, shares * upper_share, size)
+    return np.asarray(chances, float)

@@ -2,34 +2,57 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 
 from xlfuncs.engine.arrays import Floats
 
-_USUAL_LOWEST_PRIZE = 1.8  # in buy-ins
-
 
 @dataclass(frozen=True, eq=False)
 class Tournament:
-    """Every paid place is equally likely, with the chance that gives the player's ROI."""
+    """A prize comes with the chance that gives the player's ROI."""
 
     cost: float
-    prizes: Floats
+    prizes: Floats  # the largest first
     roi: float
     final_roi: float
     per_round: int = 1
+    # How often each prize comes, as a spin's multipliers do. Without them, all are equally likely.
+    frequencies: Floats | None = None
+
+    @cached_property
+    def shares(self) -> Floats:
+        """The chance of each prize, for a player who wins one."""
+        frequencies = np.ones(len(self.prizes)) if self.frequencies is None else self.frequencies
+        return frequencies / float(frequencies.sum())
+
+    @cached_property
+    def mean_prize(self) -> float:
+        return float(np.average(self.prizes, weights=self.frequencies))
+
+    @cached_property
+    def prize_variance(self) -> float:
+        return float(self.shares @ (self.prizes - self.mean_prize) ** 2)
+
+    def capped(self, most: float) -> Self:
+        """With each prize as likely as before, and none above `most`."""
+        lower = replace(self, prizes=np.minimum(self.prizes, most))
+        kept = lower.mean_prize / self.mean_prize
+        roi, final_roi = (kept * (1 + each) - 1 for each in (self.roi, self.final_roi))
+        return replace(lower, roi=roi, final_roi=final_roi)
 
     def cash_chance(self, progress: float) -> float:
         """The chance of any prize, when `progress` has gone from 0 at the start to 1 at the end."""
         roi = self.roi + (self.final_roi - self.roi) * progress
-        return min(1.0, self.cost * (1 + roi) / float(self.prizes.mean()))
+        return min(1.0, self.cost * (1 + roi) / self.mean_prize)
 
     @property
     def best_roi(self) -> float:
         """That of a player who is paid every time."""
-        return float(self.prizes.mean()) / self.cost - 1
+        return self.mean_prize / self.cost - 1
 
 
 @dataclass(frozen=True)
@@ -53,6 +76,9 @@ class Schedule:
         change = sum(t.per_round * t.cost * (t.final_roi - t.roi) for t in self.tournaments)
         return change / max(1, self.rounds - 1)
 
+    def capped(self, most: float) -> Self:
+        return replace(self, tournaments=[each.capped(most) for each in self.tournaments])
+
     def progress(self, start: int, length: int) -> float:
         """How far the change of skill has gone in the middle of these rounds."""
         return (start + (length - 1) / 2) / max(1, self.rounds - 1)
@@ -72,17 +98,7 @@ class Schedule:
             first = tournament.cash_chance(0)
             last = tournament.cash_chance(self.progress(played - 1, 1))
             chances = np.linspace(first, last, played)
-            of_prize = chances.sum() * tournament.prizes.var()
-            of_cashing = (chances * (1 - chances)).sum() * tournament.prizes.mean() ** 2
+            of_prize = chances.sum() * tournament.prize_variance
+            of_cashing = (chances * (1 - chances)).sum() * tournament.mean_prize**2
             variance += tournament.per_round * float(of_prize + of_cashing)
         return math.sqrt(variance)
-
-
-def usual_ladder(entrants: int, paid: int) -> Floats:
-    """Prizes in buy-ins: a lowest one of up to 1.8, and the rest in proportion to 1 / place."""
-    if paid == 1:
-        return np.array([float(entrants)])
-    lowest = min(_USUAL_LOWEST_PRIZE, 0.8 * entrants / paid)
-    above_lowest = 1 / np.arange(1, paid + 1) - 1 / paid
-    ladder: Floats = lowest + (entrants - paid * lowest) * above_lowest / above_lowest.sum()
-    return ladder
