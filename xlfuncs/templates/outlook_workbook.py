@@ -1,13 +1,12 @@
 """The workbook of `xlfuncs bankroll outlook`: its figures as values, and a fan chart."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Sequence
 from itertools import pairwise
 
 from xlsxwriter import Workbook
 
-from xlfuncs.bankroll.outlook.forecast import FAN_SHARES, FanStep, Forecast
-from xlfuncs.bankroll.outlook.planned import Planned
-from xlfuncs.engine.outlook.schedule import Tournament
+from xlfuncs.bankroll.outlook.forecast import FAN_SHARES, FanStep, Forecast, Played
 from xlfuncs.templates.kit import N_, Page, Styles, _, build_as_drawn
 from xlfuncs.templates.kit.style import ACCENT, CHART_FONT, RULE
 from xlfuncs.templates.tracker.looks import MONEY, SIGNED, WHOLE, chance_format, redden_losses
@@ -16,16 +15,14 @@ _CHART_TOP, _FIGURES_TOP = 4, 22
 _OUTER_BAND, _INNER_BAND = "#CFE5DD", "#8FC2B2"
 
 
-def build(
-    tournaments: Mapping[Planned, Tournament], figures: Forecast, fan: Sequence[FanStep]
-) -> bytes:
+def build(tournaments: Sequence[Played], figures: Forecast, fan: Sequence[FanStep]) -> bytes:
     def draw(workbook: Workbook) -> None:
         styles = Styles(workbook)
         page = Page(
             workbook, styles, N_("Outlook"), [30, 12, 11, 11, 11, 11, 11, 11], protect=False
         )
         data = Page(workbook, styles, N_("Fan"), [12] * 11, landscape=True, protect=False)
-        page.title(_("What {games} tournaments may bring").format(games=f"{figures.games:,}"))
+        page.title(_("What {games} games may bring").format(games=f"{figures.games:,}"))
         note = _("These are values. To try other choices, run xlfuncs bankroll outlook again.")
         page.put("B2", note, styles("note"))
         _draw_fan_table(data, fan)
@@ -114,14 +111,15 @@ def _draw_figures(page: Page, figures: Forecast) -> int:
     return top + max(len(lines), len(figures.downswings))
 
 
-def _draw_tournaments(page: Page, top: int, tournaments: Mapping[Planned, Tournament]) -> None:
+def _draw_tournaments(page: Page, top: int, tournaments: Sequence[Played]) -> None:
     headings = [_("Tournament"), _("Entrants"), _("Price"), _("Paid"), _("First prize")]
     headings += [_("ROI"), _("Final ROI"), _("Per week")]
     page.headers(top, dict(zip("BCDEFGHI", headings, strict=True)))
     patterns = (WHOLE, MONEY, WHOLE, MONEY, "0.0%", "0.0%", WHOLE)
-    for row, (planned, played) in enumerate(tournaments.items(), top + 1):
-        page.text(f"B{row}", planned.name, page.styles("cell", shrink=True))
-        figures = [planned.entrants, played.cost, len(played.prizes), float(played.prizes[0])]
-        figures += [played.roi, played.final_roi, planned.per_week]
+    for row, played in enumerate(tournaments, top + 1):
+        page.text(f"B{row}", played.name or "", page.styles("cell", shrink=True))
+        figures = [played.entrants, played.cost, played.paid, played.first_prize]
+        figures += [played.roi, played.final_roi, played.per_week]
         for column, figure, pattern in zip("CDEFGHI", figures, patterns, strict=True):
-            page.put(f"{column}{row}", figure, page.styles("cell", "right", num_format=pattern))
+            shown = None if figure is None or math.isnan(figure) else figure
+            page.put(f"{column}{row}", shown, page.styles("cell", "right", num_format=pattern))

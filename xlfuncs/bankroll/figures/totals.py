@@ -5,11 +5,15 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import date
+from itertools import accumulate
+from typing import NamedTuple
 
 from xlfuncs.bankroll.records import CASH, Record, tidy
 
 # A band of buy-ins runs from one of these to under the next.
 BAND_EDGES = tuple(digit * 10**power for power in range(7) for digit in (1, 2, 5))
+_MOST_POINTS = 1000
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,14 @@ class Totals:
     in_the_money: float
 
 
+class Point(NamedTuple):
+    """The profit after so many games."""
+
+    games: int
+    date: date
+    profit: float
+
+
 def own_stake(game: Record) -> float | None:
     """What the player paid for all entries, less what backers paid for their share."""
     return None if game.cost is None else max(0.0, game.own_cost)
@@ -36,7 +48,8 @@ def total(amounts: Iterable[float]) -> float:
 
 def totals(games: Sequence[Record]) -> Totals:
     priced = [game for game in games if game.buy_in is not None]
-    timed = [game for game in games if game.hours]
+    # A game that lay wholly within others can have a share of no hours, and still counts.
+    timed = [game for game in games if game.hours is not None]
     with_prizes = [game for game in priced if game.kind != CASH]
     buy_ins = total(own_stake(game) or 0.0 for game in priced)
     hours = round(math.fsum(game.hours or 0.0 for game in timed), 9)
@@ -51,6 +64,14 @@ def totals(games: Sequence[Record]) -> Totals:
             sum(game.cash_out > (game.bounty or 0) for game in with_prizes), len(with_prizes)
         ),
     )
+
+
+def running_profit(games: Sequence[Record]) -> list[Point]:
+    """After each game, or in a long log after evenly spaced ones and the last."""
+    profits = list(accumulate(game.change for game in games))
+    stride = math.ceil(len(games) / _MOST_POINTS) or 1
+    counts = reversed(range(len(games), 0, -stride))
+    return [Point(n, games[n - 1].date.date(), tidy(profits[n - 1])) for n in counts]
 
 
 def _rate(top: float, bottom: float) -> float:

@@ -18,6 +18,22 @@ _RAREST_SHOWN = 0.001
 
 
 @dataclass(frozen=True)
+class Played:
+    """A line of the mix that a forecast is for. None is what is not known."""
+
+    name: str | None
+    entrants: int | None
+    cost: float
+    roi: float
+    final_roi: float
+    cash_chance: float
+    per_week: float | None
+    paid: int | None = None
+    first_prize: float | None = None
+    payouts_assumed: bool = False
+
+
+@dataclass(frozen=True)
 class Downswing:
     """A fall of at least `depth` from an earlier peak, at some time in the run."""
 
@@ -46,19 +62,33 @@ class FanStep(NamedTuple):
     points: list[float]  # for each of FAN_SHARES
 
 
-def forecast(schedule: Schedule, bankroll: float | None, depths: Sequence[float]) -> Forecast:
-    """Without `depths`, round ones are chosen: from the likely to the barely possible."""
-    limit_change_of_skill(schedule)
-    cost = schedule.cost_per_round / schedule.games_per_round
-    tried = sorted(set(depths)) or [buy_ins * cost for buy_ins in _ROUND_DEPTHS]
-    found = falls.falls(schedule, bankroll or 0, tried)
+def depths_to_try(asked: Sequence[float], cost: float) -> list[float]:
+    return sorted(set(asked)) or [buy_ins * cost for buy_ins in _ROUND_DEPTHS]
+
+
+def downswings_to_show(
+    asked: Sequence[float], cost: float, chances: Sequence[float]
+) -> list[Downswing]:
+    """If none was asked about, round ones: from the likely to the barely possible."""
     downswings = [
         Downswing(depth, round(depth / cost, 9), chance)
-        for depth, chance in zip(tried, found.downswings, strict=True)
+        for depth, chance in zip(depths_to_try(asked, cost), chances, strict=True)
     ]
-    if not depths:
-        in_doubt = [d for d in downswings if _RAREST_SHOWN <= d.chance <= 1 - _RAREST_SHOWN]
-        downswings = in_doubt[-_DEPTHS_SHOWN:]
+    in_doubt = [each for each in downswings if _RAREST_SHOWN <= each.chance <= 1 - _RAREST_SHOWN]
+    return downswings if asked else in_doubt[-_DEPTHS_SHOWN:]
+
+
+def fan_stops(rounds: int) -> list[int]:
+    """After how many rounds the fan has a point."""
+    stride = math.ceil(rounds / _FAN_STEPS)
+    return [*range(stride, rounds, stride), rounds]
+
+
+def forecast(schedule: Schedule, bankroll: float | None, depths: Sequence[float]) -> Forecast:
+    limit_change_of_skill(schedule)
+    cost = schedule.cost_per_round / schedule.games_per_round
+    tried = depths_to_try(depths, cost)
+    found = falls.falls(schedule, bankroll or 0, tried)
     spread = final_profit.distribution(schedule, schedule.rounds)
     return Forecast(
         games=schedule.rounds * schedule.games_per_round,
@@ -70,15 +100,14 @@ def forecast(schedule: Schedule, bankroll: float | None, depths: Sequence[float]
         low=spread.point(LOW_SHARE),
         high=spread.point(HIGH_SHARE),
         ruin=found.ruin if bankroll else None,
-        downswings=downswings,
+        downswings=downswings_to_show(depths, cost, found.downswings),
     )
 
 
 def fan(schedule: Schedule) -> list[FanStep]:
     """How the profit spreads out, from before the first game to after the last."""
-    stride = math.ceil(schedule.rounds / _FAN_STEPS)
     steps = [FanStep(0, 0.0, [0.0] * len(FAN_SHARES))]
-    for played in (*range(stride, schedule.rounds, stride), schedule.rounds):
+    for played in fan_stops(schedule.rounds):
         grid = final_profit.FINE if played == schedule.rounds else final_profit.COARSE
         spread = final_profit.distribution(schedule, played, grid)
         points = [spread.point(share) for share in FAN_SHARES]

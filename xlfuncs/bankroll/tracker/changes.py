@@ -40,7 +40,7 @@ class TrackerChanges:
     )
     findings: list[Finding] = field(default_factory=list)
     last_row: int = 0  # of those that are written to the log
-    imported: dict[str, tuple[float | None, float] | None] = field(default_factory=dict)
+    imported: dict[str, import_memory.AsImported | None] = field(default_factory=dict)
 
     def add_records(self, records: Sequence[Record], currency: str) -> None:
         """Clear the examples, add rows under the last one in use, and name the currency."""
@@ -147,7 +147,8 @@ class TrackerChanges:
         edits[log.sheet.name] += [ColumnEdit(*column) for column in self.log_cells.items()]
         settings = tracker.settings_sheet
         if settings:
-            added = dict.fromkeys(filter(None, self.log_cells[log.columns["import_id"]].values()))
+            ids = self.log_cells[log.columns["import_id"]].values()
+            added = {each: None for each in ids if isinstance(each, str)}
             imported = {**added, **tracker.imported, **self.imported}
             edits[settings.name].append(import_memory.edit(settings, imported))
         with reporting_damage(tracker.where):

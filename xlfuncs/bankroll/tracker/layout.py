@@ -77,5 +77,6 @@ PLAN_SETTINGS = {
     "confidence": NumberSetting("VarConfidence", 0.5, 0.9999),
     "last": NumberSetting("RiskLastGames", 1, 10**6, whole=True, may_be_empty=True),
 }
+USUAL_ENTRANTS = NumberSetting("UsualEntrants", 0, 10**6, whole=True, may_be_empty=True)
 RISK_KIND, RISK_SINCE = "RiskKind", "RiskSince"
 CURRENCY, OWN_KIND_NAMES = "Currency", "OwnKinds"

@@ -3,31 +3,35 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from xlfuncs.bankroll.figures.plan import ALL_GAMES
+from xlfuncs.bankroll.figures import wording
 from xlfuncs.bankroll.figures.risk import Risk
 from xlfuncs.bankroll.figures.totals import Totals
+from xlfuncs.bankroll.figures.wording import chance
 from xlfuncs.cli import output
-from xlfuncs.cli.bankroll.numbers import SIGNED, chance
+from xlfuncs.cli.bankroll import printing
+from xlfuncs.cli.bankroll.printing import SIGNED
 from xlfuncs.cli.output import figure
+from xlfuncs.cli.running import Outcome
 from xlfuncs.jobs.bankroll.report import Report
 from xlfuncs.numerals import counted
-from xlfuncs.templates.tracker import sentences
+
+# The last three would otherwise change nothing that is printed.
+_ASKS_FOR_DETAILS = ("details", "horizon", "kelly", "confidence")
 
 
-def print_report(report: Report, by: Sequence[str]) -> None:
-    for note in report.notes:
-        output.print_line(note)
-    output.print_warnings(report.warnings)
-    if report.notes:
-        output.print_line("")
-    _print_results(report, by)
+def print_report(outcome: Outcome[Report]) -> None:
+    report, request = outcome.figures, outcome.request
+    printing.print_reading(outcome)
+    _print_results(report, request.texts("by") or ["kind"])
     output.print_line("")
     _print_sample(report)
-    if report.sample.verdict != "too_few":
+    if report.sample.verdict == "too_few":
+        return
+    output.print_line("")
+    _print_headline(report)
+    if any(map(request.flag, _ASKS_FOR_DETAILS)):
         output.print_line("")
-        _print_headline(report.outlook)
-        output.print_line("")
-        _print_risk(report)
+        _print_details(report)
 
 
 def _print_results(report: Report, by: Sequence[str]) -> None:
@@ -56,6 +60,7 @@ def _print_results(report: Report, by: Sequence[str]) -> None:
 def _print_totals(report: Report, heading: str, groups: Mapping[str, Totals]) -> None:
     profit = f"Profit {report.currency}".strip()
     headers = [heading, "Games", profit, "ROI", "Hours", "Per hour", "In the money"]
+    total = [] if report.kind in groups else [(report.kind, report.total)]
     rows = [
         [
             name,
@@ -66,85 +71,82 @@ def _print_totals(report: Report, heading: str, groups: Mapping[str, Totals]) ->
             figure(totals.per_hour, SIGNED),
             figure(totals.in_the_money, ".1%"),
         ]
-        for name, totals in (*groups.items(), (ALL_GAMES, report.total))
+        for name, totals in (*groups.items(), *total)
     ]
     output.print_table(headers, rows)
 
 
 def _print_sample(report: Report) -> None:
-    sample, plan = report.sample, report.plan
-    judged = plan.kind
-    if plan.since:
-        judged += f" since {plan.since}"
-    if plan.last:
-        judged += f", the last {sample.games:,}"
-    elif plan.since:
-        judged += f" ({sample.games:,})"
-    output.print_line(f"{judged}: {sentences.verdict_sentence(sample.verdict)}")
+    sample = report.sample
+    printing.print_verdict(sample, report.plan)
     if sample.games > 1:
         low, high = figure(sample.win_rate_low, SIGNED), figure(sample.win_rate_high, SIGNED)
         output.print_line(
-            f"Win rate {figure(sample.win_rate, SIGNED)} a game, 95% interval {low} to {high}."
-        )
-        output.print_line(
-            f"Standard deviation {figure(sample.std_dev)} a game. "
+            f"Win rate {figure(sample.win_rate, SIGNED)} a game, 95% interval {low} to {high}. "
             f"Largest drawdown {figure(sample.largest_drawdown)}."
         )
     if not math.isnan(sample.winning_chance):
-        line = f"Chance that you are a winning player: {chance(sample.winning_chance)}."
-        if needed := sample.games_needed:
-            count = "over a million" if needed > 10**6 else f"{needed:,}"
-            line += f" Games needed to know: {count} in all."
-        output.print_line(line)
+        output.print_line(f"Chance that you are a winning player: {chance(sample.winning_chance)}.")
+    if sample.games > 1:
+        printing.print_assumed_fields(sample)
 
 
-def _print_headline(risk: Risk) -> None:
-    if math.isnan(risk.ruin_uncertain):
-        output.print_line("For the risk of ruin and a Kelly stake, give a --bankroll above 0.")
-        return
-    output.print_line(
-        f"Risk of ruin: {chance(risk.ruin_uncertain)}. "
-        f"If your win rate is as so far: {chance(risk.ruin_history)}."
-    )
-    is_lower = round(risk.ruin_history - risk.ruin_uncertain, 3) > 0
-    output.print_line(sentences.HEADLINE_IS_LOWER if is_lower else sentences.HEADLINE_IS_HIGHER)
+def _cases(report: Report) -> dict[str, Risk]:
+    cases = {"As you play": report.outlook}
+    if report.outlook_with_withdrawal:
+        cases[f"Taking out {figure(report.plan.withdrawal)}"] = report.outlook_with_withdrawal
+    return cases
 
 
-def _column(report: Report, risk: Risk) -> dict[str, str]:
+def _print_headline(report: Report) -> None:
+    sample, accepted = report.sample, report.plan.risk
+    columns = {
+        case: printing.by_label(wording.headline(sample, risk, accepted))
+        for case, risk in _cases(report).items()
+    }
+    printing.print_columns("Risk", columns)
+    if why := wording.why_no_bankroll(sample, report.outlook, accepted):
+        output.print_line(why)
+    if report.bankroll is not None and report.bankroll <= 0:
+        output.print_line("For the risk of ruin and a stake, give a --bankroll above 0.")
+
+
+def _print_details(report: Report) -> None:
+    sample = report.sample
+    line = f"Standard deviation {figure(sample.std_dev)} a game"
+    if sample.std_dev > sample.observed_std_dev * 1.001:
+        line += f", as your fields imply; so far it has been {figure(sample.observed_std_dev)}"
+    if needed := sample.games_needed:
+        count = "over a million" if needed > 10**6 else f"{needed:,}"
+        line += f". Games needed to know, at this win rate: {count} in all"
+    output.print_line(f"{line}.")
+    columns = {case: _details(report, risk) for case, risk in _cases(report).items()}
+    printing.print_columns("If your win rate so far is the true one", columns)
+
+
+def _details(report: Report, risk: Risk) -> dict[str, str]:
     plan, ahead = report.plan, counted(report.plan.horizon, "game")
     needed = f"Bankroll for {100 * plan.risk:g}% risk"
     at_risk = f"{100 * plan.confidence:g}% value at risk, {ahead}"
-    has_edge = not math.isnan(risk.move_down_below)
 
-    def if_winning(value: float, pattern: str, otherwise: str) -> str:
-        return figure(value, pattern) if has_edge else otherwise
+    def if_winning(value: float, pattern: str, if_losing: str = wording.NONE_IS_ENOUGH) -> str:
+        if not math.isnan(risk.move_down_below):
+            return figure(value, pattern)
+        return if_losing if wording.is_losing(report.sample, risk) else wording.CANNOT_TELL
 
+    kelly = if_winning(risk.kelly_buy_in, ",.2f", wording.NO_STAKE)
     return {
         "Win rate per game": figure(risk.win_rate, SIGNED),
-        "Risk of ruin, if the win rate is uncertain": chance(risk.ruin_uncertain),
         "Risk of ruin, from your own results": chance(risk.ruin_history),
         "Risk of ruin, by the normal formula": chance(risk.ruin_normal),
         f"Ruin within {ahead}, own results": chance(risk.ruin_history_within_horizon),
         f"Ruin within {ahead}, normal formula": chance(risk.ruin_normal_within_horizon),
-        f"{needed}, own results": if_winning(
-            risk.bankroll_needed_history, ",.0f", "none is enough"
-        ),
-        f"{needed}, normal formula": if_winning(
-            risk.bankroll_needed_normal, ",.0f", "none is enough"
-        ),
+        f"{needed}, own results": if_winning(risk.bankroll_needed_history, ",.0f"),
+        f"{needed}, normal formula": if_winning(risk.bankroll_needed_normal, ",.0f"),
         f"{at_risk}, own results": figure(risk.value_at_risk_history, ",.0f"),
         f"{at_risk}, normal formula": figure(risk.value_at_risk_normal, ",.0f"),
-        f"{plan.kelly:g} Kelly stake, as an average buy-in": if_winning(
-            risk.kelly_buy_in, ",.2f", "no stake"
+        f"{plan.kelly:g} Kelly stake, as an average buy-in": kelly,
+        "Move down below a bankroll of": if_winning(
+            risk.move_down_below, ",.0f", wording.MOVE_DOWN
         ),
-        "Move down below a bankroll of": if_winning(risk.move_down_below, ",.0f", "move down now"),
     }
-
-
-def _print_risk(report: Report) -> None:
-    headers, columns = ["If your results go on", "As you play"], [_column(report, report.outlook)]
-    if report.outlook_with_withdrawal:
-        headers.append(f"Taking out {figure(report.plan.withdrawal)}")
-        columns.append(_column(report, report.outlook_with_withdrawal))
-    rows = [[label, *(column[label] for column in columns)] for label in columns[0]]
-    output.print_table(headers, [row for row in rows if any(row[1:])])

@@ -1,40 +1,55 @@
 """xlfuncs bankroll upgrade: an older tracker's rows and settings in a new one."""
 
-from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from xlfuncs.cli import output
+from xlfuncs.cli.options import json_option, request_of
+
+if TYPE_CHECKING:
+    from xlfuncs.cli.running import Outcome
+    from xlfuncs.jobs.bankroll.upgrade import Upgraded
 
 
 @click.command()
 @click.argument("tracker")
 @click.option(
-    "-o",
-    "--output",
-    "target",
-    metavar="FILE.xlsx",
-    help="The new tracker.  [default: NAME-v2.xlsx]",
+    "-o", "--output", metavar="FILE.xlsx", help="The new tracker.  [default: NAME-v3.xlsx]"
 )
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def upgrade(tracker: str, target: str | None, as_json: bool) -> int:
+@json_option
+def upgrade(tracker: str, **given: Any) -> int:
     """Move an older tracker's rows and settings to a new file.
 
     TRACKER is left as it is. Anything of yours that cannot be carried is named.
     """
+    from xlfuncs.cli.running import read_files, run_job
+    from xlfuncs.disk.outputs import refuse_if_read
     from xlfuncs.files import typed_path
-    from xlfuncs.jobs.bankroll.upgrade import upgrade_tracker
+    from xlfuncs.jobs.bankroll.upgrade import run
+
+    if given["output"]:
+        refuse_if_read(typed_path(given["output"]), [typed_path(tracker)])
+    files = read_files([typed_path(tracker)])
+    return run_job(
+        run, request_of(given), files, command="bankroll upgrade", show=_show, as_json=_as_json
+    )
+
+
+def _show(outcome: "Outcome[Upgraded]") -> None:
     from xlfuncs.numerals import counted
 
-    with output.progress(f"Upgrading {tracker}"):
-        done = upgrade_tracker(typed_path(tracker), typed_path(target) if target else None)
-    if as_json:
-        output.print_json(asdict(done))
-        return 0
-    output.print_warnings(done.warnings)
-    output.print_line(
-        f"Carried {counted(done.rows, 'row')} and every setting. Colours and other formatting of "
-        f"your own stay in {tracker}, which is unchanged."
-    )
-    output.print_written(done.written, done.backup)
-    return 0
+    if outcome.written:
+        output.print_line(
+            f"Carried {counted(outcome.figures.rows, 'row')} and every setting. Colours and other "
+            "formatting of your own stay in the old file, which is unchanged."
+        )
+
+
+def _as_json(outcome: "Outcome[Upgraded]") -> dict[str, Any]:
+    written = outcome.first_written()
+    return outcome.figures.as_json() | {
+        "written": written["output"],
+        "backup": written["backup"],
+        "warnings": outcome.result.messages("warning"),
+    }

@@ -1,85 +1,139 @@
-"""xlfuncs bankroll outlook: what one tournament, or a weekly mix, may bring."""
+"""xlfuncs bankroll outlook: what one tournament, a weekly mix or one's own games may bring."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from pathlib import Path
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+from pathlib import PurePath
+from typing import Any
 
-from xlfuncs.bankroll.outlook.forecast import Forecast, fan, forecast
+from xlfuncs import progress
+from xlfuncs.bankroll.outlook.forecast import FanStep, Forecast, Played, fan, forecast
+from xlfuncs.bankroll.outlook.multipliers import read_multipliers
 from xlfuncs.bankroll.outlook.planned import Planned
-from xlfuncs.disk.outputs import write_output
-from xlfuncs.engine.outlook.schedule import Schedule, Tournament
+from xlfuncs.bankroll.tracker.tracker_file import read_tracker
+from xlfuncs.engine.outlook.schedule import Schedule
 from xlfuncs.errors import Location, Message, Setting, XlfuncsError
-from xlfuncs.functions.outlook import MAX_OUTLOOK_GAMES
-from xlfuncs.jobs.bankroll.weekly_mix import read_mix
-from xlfuncs.tables.account import Account
-from xlfuncs.tables.settings import ReadingSettings
+from xlfuncs.jobs.bankroll import own_outlook
+from xlfuncs.jobs.bankroll.choices import amount_in
+from xlfuncs.jobs.bankroll.run_length import rounds_in
+from xlfuncs.jobs.bankroll.weekly_mix import Mix, NoMixError, read_ladder, read_mix, shares_in
+from xlfuncs.jobs.job import Output, Result, job, refusal_if_strict
+from xlfuncs.reading import typed
+from xlfuncs.reading.recipe import Recipe
+from xlfuncs.request import File, Files, Request
+from xlfuncs.translation import _
 
-USUAL_GAMES, USUAL_WEEKS = 1000, 52
-
-
-@dataclass(frozen=True)
-class OutlookJob:
-    stated: Planned
-    mix: Path | None = None
-    reading: ReadingSettings = field(default_factory=ReadingSettings)
-    games: int | None = None
-    weeks: int | None = None
-    bankroll: float | None = None
-    depths: Sequence[float] = ()
-    output: Path | None = None
-    also_read: Sequence[Path] = ()
+_WHAT_IS_PAID = ("payouts", "paid", "multipliers")
+_FOR_OWN_GAMES_ALONE = ("kind", "since", "last", "risk", "sold", "markup")
 
 
 @dataclass(frozen=True)
 class Outlook:
-    tournaments: dict[Planned, Tournament]
+    tournaments: list[Played]
     weeks: int | None
     figures: Forecast
-    account: Account | None
-    warnings: list[str]
-    backup: Path | None
+    fan: Callable[[], list[FanStep]] = field(repr=False)  # takes a moment
+    own: own_outlook.FromOwnGames | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self.figures) | {
+            "weeks": self.weeks,
+            "tournaments": list(map(asdict, self.tournaments)),
+            "fan": [step._asdict() for step in self.fan()],
+            "own": self.own and self.own.as_json(),
+        }
 
 
-def make_outlook(job: OutlookJob) -> Outlook:
-    if job.output and job.output.suffix.lower() != ".xlsx":
-        raise XlfuncsError.at(Location.of(job.output), "a workbook's name must end in .xlsx")
-    if job.mix:
-        rows, account, warnings = read_mix(job.mix, job.stated, job.reading)
-        tournaments = {planned: planned.tournament(where) for planned, where in rows.items()}
-    else:
-        tournaments, account, warnings = {job.stated: job.stated.tournament()}, None, []
-    per_round = sum(tournament.per_round for tournament in tournaments.values())
-    schedule = Schedule(list(tournaments.values()), _rounds(job, per_round))
-    figures = forecast(schedule, job.bankroll, job.depths)
-
-    backup = None
-    if job.output:
+@job
+def run(request: Request, files: Files) -> Result[Outlook]:
+    """`files.inputs` are nothing, one weekly mix, or results as `report` takes them."""
+    target = request.text("output")
+    if target and PurePath(target).suffix.lower() != ".xlsx":
+        raise XlfuncsError.at(Location.of(target), "a workbook's name must end in .xlsx")
+    depths = [_amount(request, "downswing", text) for text in request.texts("downswing")]
+    result = _look_ahead(request, files, depths)
+    if refusal := refusal_if_strict(request, result.findings):
+        return Result(None, result.reading, [*result.findings, *refusal])
+    if target and (made := result.figures):
         from xlfuncs.templates import outlook_workbook
 
-        content = outlook_workbook.build(tournaments, figures, fan(schedule))
-        reads = [*job.also_read, *filter(None, [job.mix])]
-        backup = write_output(job.output, "outlook", lambda stream: stream.write(content), reads)
-    weeks = schedule.rounds if job.mix or job.stated.per_week else None
-    return Outlook(tournaments, weeks, figures, account, warnings, backup)
+        content = outlook_workbook.build(made.tournaments, made.figures, made.fan())
+        result.outputs.append(Output(target, content))
+    return result
 
 
-def _rounds(job: OutlookJob, per_round: int) -> int:
-    """Games, or whole weeks where the games of a week are known."""
-    is_weekly = bool(job.mix or job.stated.per_week)
-    if job.games and job.weeks:
-        raise XlfuncsError(
-            Message("give ", Setting("games"), " or ", Setting("weeks"), ", not both")
-        )
-    if job.weeks and not is_weekly:
-        mend = Message(" needs a file with a weekly mix, or ", Setting("per_week"))
-        raise XlfuncsError(Message(Setting("weeks"), mend))
-    if job.games:
-        rounds = max(1, round(job.games / per_round))
-    else:
-        rounds = (job.weeks or USUAL_WEEKS) if is_weekly else USUAL_GAMES
-    if rounds * per_round > MAX_OUTLOOK_GAMES:
-        raise XlfuncsError(
-            f"that is {rounds * per_round:,} games, and the limit is {MAX_OUTLOOK_GAMES:,}; "
-            "look less far ahead"
-        )
-    return rounds
+def _amount(request: Request, name: str, text: str) -> float:
+    return typed.amount(text, Setting(name), Recipe(request).decimal)
+
+
+def _look_ahead(request: Request, files: Files, depths: list[float]) -> Result[Outlook]:
+    if not files.inputs:
+        return _of_planned(request, files, None, depths)
+    file, *others = files.inputs
+    if others or not isinstance(file, File) or read_tracker(file.content, file.name):
+        return _of_own_games(request, files, depths)
+    try:
+        mix = read_mix(file, _stated(request, files), Recipe(request))
+    except NoMixError as no_mix:
+        try:
+            return _of_own_games(request, files, depths)
+        except own_outlook.NoGamesError as no_games:
+            both = Message(no_games.message, ". Nor is it a mix: ", no_mix.message)
+            raise XlfuncsError(both) from None
+    return _of_planned(request, files, mix, depths)
+
+
+def _of_own_games(request: Request, files: Files, depths: list[float]) -> Result[Outlook]:
+    _refuse(request, (*_WHAT_IS_PAID, "final_roi"), "is not for your own results; leave it out")
+    own, reading, findings = own_outlook.from_own_games(request, files, _share(request, "roi"))
+    figures = own.future.forecast(own.bankroll, depths)
+    return Result(Outlook(own.mix, own.weeks, figures, own.future.fan, own), reading, findings)
+
+
+def _of_planned(
+    request: Request, files: Files, mix: Mix | None, depths: list[float]
+) -> Result[Outlook]:
+    _refuse(request, _FOR_OWN_GAMES_ALONE, "needs a tracker, or other results of your own")
+    rows = mix.rows if mix else {_one_tournament(request, files): None}
+    tournaments = {planned: planned.tournament(where) for planned, where in rows.items()}
+    is_weekly = bool(mix or request.text("per_week"))
+    per_round = sum(tournament.per_round for tournament in tournaments.values())
+    schedule = Schedule(list(tournaments.values()), rounds_in(request, per_round, is_weekly))
+    progress.report(_("Playing the tournaments"))
+    made = Outlook(
+        [planned.as_played(each, is_weekly=is_weekly) for planned, each in tournaments.items()],
+        schedule.rounds if is_weekly else None,
+        forecast(schedule, amount_in(request, "bankroll"), depths),
+        lambda: fan(schedule),
+    )
+    return Result(made, [mix.account], mix.findings) if mix else Result(made)
+
+
+def _refuse(request: Request, names: tuple[str, ...], why: str) -> None:
+    for name in filter(request.flag, names):
+        raise XlfuncsError(Message(Setting(name), f" {why}"))
+
+
+def _share(request: Request, name: str) -> float | None:
+    if (text := request.text(name)) is None:
+        return None
+    column = typed.as_column([text], Setting(name), "", Recipe(request).decimal)
+    return shares_in(column, is_roi=name != "paid")[0]
+
+
+def _one_tournament(request: Request, files: Files) -> Planned:
+    needed = ("buy_in", "roi") if request.flag("multipliers") else ("entrants", "buy_in", "roi")
+    if missing := [str(Setting(name)) for name in needed if not request.flag(name)]:
+        raise XlfuncsError(f"give {', '.join(missing)}, or name a tracker or a weekly mix")
+    return _stated(request, files)
+
+
+def _stated(request: Request, files: Files) -> Planned:
+    if len(said := [str(Setting(name)) for name in _WHAT_IS_PAID if request.flag(name)]) > 1:
+        raise XlfuncsError(f"{' and '.join(said)} each say what is paid; keep one")
+    stated: dict[str, Any] = {"per_week": request.count("per_week", 1, 10_000)}
+    stated |= {name: amount_in(request, name) for name in ("entrants", "buy_in", "fee")}
+    stated |= {name: _share(request, name) for name in ("roi", "final_roi", "paid")}
+    for name, read in (("payouts", read_ladder), ("multipliers", read_multipliers)):
+        if given := files.file_or_text(request, name):
+            stated[name] = read(given, Recipe(request).decimal, Setting(name))
+    return Planned(**stated)

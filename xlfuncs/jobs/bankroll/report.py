@@ -1,23 +1,26 @@
 """xlfuncs bankroll report: the dashboard's figures from exports, a tracker, or both."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 from typing import Any
 
+from xlfuncs import progress
 from xlfuncs.bankroll.currencies import LeftOut
-from xlfuncs.bankroll.figures import totals
+from xlfuncs.bankroll.figures import totals, wording
 from xlfuncs.bankroll.figures.plan import ALL_GAMES, Plan, games_by_date, judged_games
 from xlfuncs.bankroll.figures.risk import Risk, risk
-from xlfuncs.bankroll.figures.sample import FEWEST_GAMES, Sample, sample
+from xlfuncs.bankroll.figures.sample import FEWEST_GAMES, SMALL_SAMPLE, Sample, sample
 from xlfuncs.bankroll.figures.stakes import StakesMove, stakes_move
-from xlfuncs.bankroll.figures.totals import Totals
-from xlfuncs.bankroll.kinds import find_kind
+from xlfuncs.bankroll.figures.table_time import with_table_hours
+from xlfuncs.bankroll.figures.totals import Point, Totals
 from xlfuncs.bankroll.records import ADJUSTMENT, DEPOSIT, WITHDRAWAL, Record
-from xlfuncs.bankroll.sources import ResultsOptions
-from xlfuncs.bankroll.tracker.layout import PLAN_SETTINGS, TRIAL_BANKROLL
-from xlfuncs.errors import Message, Setting, XlfuncsError
-from xlfuncs.jobs.bankroll.results import Results, read_results
-from xlfuncs.numerals import counted
+from xlfuncs.errors import Message, Setting
+from xlfuncs.findings import Answer, Finding
+from xlfuncs.jobs.bankroll import choices
+from xlfuncs.jobs.bankroll.results import read_results
+from xlfuncs.jobs.job import Result, job, refusal_if_strict
+from xlfuncs.request import Files, Request
+from xlfuncs.translation import _, number
 
 
 @dataclass(frozen=True)
@@ -29,119 +32,121 @@ class Report:
     deposits: float
     withdrawals: float
     adjustments: float
+    kind: str  # of the games in the total, the breakdowns and the running profit
     total: Totals
     by_kind: dict[str, Totals]
     by_month: dict[str, Totals]
     by_year: dict[str, Totals]
     by_site: dict[str, Totals]
     by_buy_in: dict[str, Totals]
+    running_profit: list[Point]
     left_out: dict[str, LeftOut]
     plan: Plan
     sample: Sample
     stakes_move: StakesMove | None
     outlook: Risk
     outlook_with_withdrawal: Risk | None
-    reading: list[dict[str, Any]]
-    notes: list[str]
-    warnings: list[str]
+
+    @property
+    def verdict(self) -> str:
+        return wording.verdict_sentence(self.sample.verdict)
+
+    @property
+    def headline(self) -> list[wording.Line]:
+        return wording.headline(self.sample, self.outlook, self.plan.risk)
+
+    def as_json(self) -> dict[str, Any]:
+        document = asdict(self)
+        for dated in (document["plan"], document["stakes_move"]):
+            if dated and dated["since"]:
+                dated["since"] = dated["since"].isoformat()
+        return document | {
+            "left_out": {name: rest._asdict() for name, rest in self.left_out.items()},
+            "running_profit": [
+                point._asdict() | {"date": point.date.isoformat()} for point in self.running_profit
+            ],
+            "verdict": self.verdict,
+            "headline": [line._asdict() for line in self.headline],
+        }
 
 
-def make_report(
-    names: Sequence[str],
-    options: ResultsOptions,
-    bankroll: float | None,
-    choices: Mapping[str, Any],
-) -> Report:
-    """`choices` are fields of Plan. They and `bankroll` overrule the first tracker's own."""
-    _check(bankroll, choices)
-    results = read_results(names, options)
-    plan = _plan(results, choices)
-    games = games_by_date(results.records)
+@job
+def run(request: Request, files: Files) -> Result[Report]:
+    choices.typed_choices(request)  # a slip is refused before any file is read
+    results = read_results(request, files)
+    progress.report(_("Working out the figures"))
+    plan, bankroll = choices.plan_for(results, request), choices.bankroll_for(results, request)
+    as_played = [record for record in results.records if record.is_game]
+    all_games = with_table_hours(as_played)
+    # A tracker's own choice of kind is for its risk figures alone, as on its dashboard.
+    kind = plan.kind if request.text("kind") else ALL_GAMES
+    listed = [game for game in all_games if kind in (ALL_GAMES, game.kind)]
+    games = games_by_date(listed)
     judged = judged_games(games, plan)
-    if bankroll is None:
-        bankroll = _bankroll_in(results)
-    move = stakes_move(judged)
+    its_sample = sample(judged, plan.entrants)
 
-    notes, warnings = list(results.notes), list(results.warnings)
-    if move:
-        warnings.append(_warning_of(move))
-    if bankroll is None and (len(judged) >= FEWEST_GAMES or (results.tracker and games)):
-        missing = "no bankroll is known, and profit is not one; for the risk of ruin, give "
-        warnings.append(Message(missing, Setting("bankroll", "AMOUNT")))
-    unpriced = sum(game.buy_in is None for game in games)
-    if 0 < unpriced < len(games):
-        notes.append(f"ROI leaves out {counted(unpriced, 'game')} with no buy-in")
+    def risk_taking_out(withdrawal: float) -> Risk:
+        return risk(judged, its_sample, bankroll or 0.0, plan, withdrawal)
 
-    money = bankroll or 0.0
-    after_withdrawal = risk(judged, money, plan, plan.withdrawal) if plan.withdrawal else None
-    return Report(
+    def moved_by(transfer: str) -> float:
+        return totals.total(each.change for each in results.records if each.kind == transfer)
+
+    report = Report(
         currency=results.currency,
         bankroll=bankroll,
-        deposits=_moved_by(DEPOSIT, results.records),
-        withdrawals=abs(_moved_by(WITHDRAWAL, results.records)),
-        adjustments=_moved_by(ADJUSTMENT, results.records),
+        deposits=moved_by(DEPOSIT),
+        withdrawals=abs(moved_by(WITHDRAWAL)),
+        adjustments=moved_by(ADJUSTMENT),
+        kind=kind,
         total=totals.totals(games),
         by_kind=totals.by_kind(games, results.kinds),
         by_month=totals.by_month(games),
         by_year=totals.by_year(games),
-        by_site=totals.by_site([record for record in results.records if record.is_game]),
+        by_site=totals.by_site(listed),
         by_buy_in=totals.by_buy_in(games),
+        running_profit=totals.running_profit(games),
         left_out=results.left_out,
         plan=plan,
-        sample=sample(judged),
-        stakes_move=move,
-        outlook=risk(judged, money, plan),
-        outlook_with_withdrawal=after_withdrawal,
-        reading=results.reading,
-        notes=notes,
-        warnings=warnings,
+        sample=its_sample,
+        stakes_move=stakes_move(judged),
+        outlook=risk_taking_out(0),
+        outlook_with_withdrawal=risk_taking_out(plan.withdrawal) if plan.withdrawal else None,
     )
+    findings = [*results.findings, *_notes(as_played, all_games)]
+    if report.stakes_move:
+        findings.append(stakes_warning(report.stakes_move))
+    if bankroll is None and (len(judged) >= FEWEST_GAMES or (results.tracker and games)):
+        missing = _("no bankroll is known, and profit is not one; for the risk of ruin, give ")
+        findings.append(
+            Finding("warning", "no-bankroll", Message(missing, Setting("bankroll", "AMOUNT")))
+        )
+    refusal = refusal_if_strict(request, findings)
+    return Result(None if refusal else report, results.accounts, [*findings, *refusal])
 
 
-def _check(bankroll: float | None, choices: Mapping[str, Any]) -> None:
-    """The limits are those of the workbook's cells."""
-    cells = {**PLAN_SETTINGS, "bankroll": TRIAL_BANKROLL}
-    for name, value in {**choices, "bankroll": bankroll}.items():
-        if name in cells and value is not None and not cells[name].accepts(value):
-            fault = f" is {value:g}; it must be {cells[name].wanted}"
-            raise XlfuncsError(Message(Setting(name), fault))
-
-
-def _plan(results: Results, choices: Mapping[str, Any]) -> Plan:
-    plan = results.tracker.plan if results.tracker else Plan()
-    if choices.keys() & {"since", "last"}:  # either one replaces the tracker's period
-        plan = replace(plan, since=None, last=None)
-    plan = replace(plan, **choices)
-    kinds = (ALL_GAMES, *results.kinds)
-    kind = ALL_GAMES if plan.kind.casefold() == "all" else find_kind(plan.kind, kinds)
-    if kind is None:
-        unknown = f'there is no kind "{plan.kind}"; give '
-        raise XlfuncsError(Message(unknown, Setting("kind"), f" one of {', '.join(kinds)}"))
-    return replace(plan, kind=kind)
-
-
-def _moved_by(kind: str, records: Sequence[Record]) -> float:
-    return totals.total(record.change for record in records if record.kind == kind)
-
-
-def _bankroll_in(results: Results) -> float | None:
-    """Profit alone is no bankroll: it takes a starting amount or a deposit."""
-    tracker = results.tracker
-    if tracker and tracker.trial_bankroll is not None:
-        return tracker.trial_bankroll
-    start = tracker.starting_bankroll if tracker else results.opening_balance
-    if start is None and not _moved_by(DEPOSIT, results.records):
-        return None
-    return totals.total([start or 0.0, *(record.change for record in results.records)])
-
-
-def _warning_of(move: StakesMove) -> Message:
-    way, effect = ("risen", "understate") if move.ratio > 1 else ("fallen", "overstate")
-    return Message(
-        f"your stakes have {way}: in the last {move.games:,} games they are "
-        f"{round(move.ratio, 2):g} times those before, so these figures may {effect} your risk; "
-        "judge your present stakes with ",
-        Setting("last", str(move.games)),
-        " or ",
-        Setting("since", move.since.isoformat()),
+def _notes(as_played: Sequence[Record], with_shared_hours: Sequence[Record]) -> list[Finding]:
+    notes = []
+    unpriced = sum(game.buy_in is None for game in as_played)
+    if 0 < unpriced < len(as_played):
+        text = _("ROI leaves out the games that have no buy-in: {count}")
+        notes.append(Finding("note", "no-buy-in", text.format(count=number(unpriced, ",.0f"))))
+    apart, together = (
+        number(sum(game.hours or 0 for game in games), ",.1f")
+        for games in (as_played, with_shared_hours)
     )
+    if apart != together:
+        text = _("games that overlap count once: {together} hours at the table, not {apart}")
+        notes.append(Finding("note", "hours-overlap", text.format(together=together, apart=apart)))
+    return notes
+
+
+def stakes_warning(move: StakesMove) -> Finding:
+    """It offers the games at the new stakes only if they are enough to judge."""
+    ratio, games = number(round(move.ratio, 2), "g"), number(move.games, ",.0f")
+    moved = _(wording.STAKES_MOVED).format(kind=move.kind, days=7 * move.weeks, ratio=ratio)
+    if move.games < SMALL_SAMPLE:
+        too_few = _(wording.TOO_FEW_AT_NEW_STAKES).format(games=games)
+        return Finding("warning", "stakes-moved", f"{moved} {too_few}")
+    window = (Setting("kind", move.kind), Setting("since", move.since.isoformat()))
+    label = _("Judge from those {games} games").format(games=games)
+    return Finding("warning", "stakes-moved", moved, (Answer(label, window, is_lasting=False),))

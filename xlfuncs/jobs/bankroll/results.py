@@ -8,12 +8,10 @@ from xlfuncs.bankroll.currencies import LeftOut
 from xlfuncs.bankroll.merging import questions
 from xlfuncs.bankroll.merging.known_games import Held
 from xlfuncs.bankroll.merging.merge import merge
-from xlfuncs.bankroll.reading import SUFFIXES, FilesRead, ResultsReader, read_sources
+from xlfuncs.bankroll.reading import read_sources
 from xlfuncs.bankroll.records import Record
 from xlfuncs.bankroll.tracker.tracker_file import Tracker
-from xlfuncs.disk.inputs import expand
-from xlfuncs.errors import Message, Setting, XlfuncsError
-from xlfuncs.files import read_bytes
+from xlfuncs.errors import Message
 from xlfuncs.findings import Finding
 from xlfuncs.jobs.job import Reading
 from xlfuncs.request import Files, Request
@@ -46,28 +44,9 @@ class Results:
         return [account.as_json() for account in self.accounts]
 
 
-def _read_named(names: Any, options: Any) -> tuple[Request, FilesRead]:
-    """Until the report is a job."""
-    reader = ResultsReader(options.reading, keeps_tracker=True)
-    for path in expand(names, suffixes=SUFFIXES, subfolders=True):
-        if isinstance(path, XlfuncsError):
-            raise path
-        reader.read(path, read_bytes(path), is_named=len(names) == 1 and str(path) == names[0])
-    sources = reader.finish()
-    findings = [Finding("warning", "file-not-read", warning) for warning in reader.warnings]
-    stated = [("currency", options.currency), ("default_kind", options.default_kind)]
-    stated += [("rate", f"{code}={rate}") for code, rate in options.rates.items()]
-    stated += [("accept", oddity) for oddity in options.reading.accept]
-    request = Request(tuple(Setting(name, value) for name, value in stated if value))
-    return request, FilesRead(sources, reader.tracker, reader.accounts, findings)
-
-
 def read_results(request: Request, files: Files) -> Results:
     """The log as it would be if the other files were imported into the first tracker."""
-    if isinstance(request, Request):
-        read = read_sources(request, files, keeps_tracker=True)
-    else:
-        request, read = _read_named(request, files)
+    read = read_sources(request, files, keeps_tracker=True)
     tracker = read.tracker
     held = Held.of(tracker, tracker.records(examples=not read.sources)) if tracker else Held()
     merged = merge(read.sources, held, request)

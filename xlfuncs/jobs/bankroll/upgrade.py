@@ -1,56 +1,62 @@
-"""xlfuncs bankroll upgrade: moving a format 1 tracker to a new file of the present format."""
+"""xlfuncs bankroll upgrade: moving an older tracker to a new file of the present format."""
 
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import asdict, dataclass
+from pathlib import PurePath
+from typing import Any
 
-from xlfuncs import files
 from xlfuncs.bankroll.tracker import layout
 from xlfuncs.bankroll.tracker.left_behind import left_behind
 from xlfuncs.bankroll.tracker.tracker_file import read_tracker
 from xlfuncs.bankroll.tracker.upgrade import carry_over
-from xlfuncs.disk.outputs import write_output
 from xlfuncs.errors import Location, Message, XlfuncsError
+from xlfuncs.findings import Finding
 from xlfuncs.formats.archive import reporting_damage
-from xlfuncs.numerals import counted
-from xlfuncs.templates.catalog import TEMPLATES
+from xlfuncs.jobs.bankroll.blank_tracker import blank_tracker
+from xlfuncs.jobs.job import Output, Result, job
+from xlfuncs.request import Files, Request
 
 
 @dataclass(frozen=True)
 class Upgraded:
-    written: str
-    backup: str | None
     rows: int
     not_carried: list[str]
-    warnings: list[str]
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self)
 
 
-def upgrade_tracker(source: Path, target: Path | None) -> Upgraded:
-    """The old file is left as it is."""
-    old = read_tracker(files.read_bytes(source), source, whole=True)
+@job
+def run(request: Request, files: Files) -> Result[Upgraded]:
+    """The one input is the old tracker, which is left as it is."""
+    (source,) = files.inputs
+    if isinstance(source, XlfuncsError):
+        raise source
+    old = read_tracker(source.content, source.name, whole=True)
     if old is None:
-        raise XlfuncsError.at(Location.of(source), "this is not a bankroll tracker in .xlsx form")
+        where = Location.of(source.name)
+        raise XlfuncsError.at(where, "this is not a bankroll tracker in .xlsx form")
     if old.format == layout.FORMAT:
         raise XlfuncsError.at(old.where, f"it has format {layout.FORMAT} already; use it as it is")
-    target = target or source.with_name(f"{source.stem}-v{layout.FORMAT}.xlsx")
-    if target.suffix.lower() != ".xlsx":
+    target = request.text("output") or _usual_name(PurePath(source.name), old.format)
+    if PurePath(target).suffix.lower() != ".xlsx":
         raise XlfuncsError.at(Location.of(target), "a tracker's name must end in .xlsx")
-    blank = read_tracker(files.read_bytes(TEMPLATES["bankroll"].path), target)
-    assert blank
-    with reporting_damage(source):
+
+    blank = blank_tracker(target)
+    with reporting_damage(old.where):
         not_carried = left_behind(old, blank)
     changes = carry_over(old, blank)
-    backup = write_output(target, "bankroll upgrade", changes.write, reads=[source])
+    output = Output(target, changes.content(), copy_of=source.name)
+    findings = [
+        Finding("warning", "not-carried", Message.at(old.where, f"not carried: {what}"))
+        for what in not_carried
+    ]
+    findings += [
+        Finding("warning", "faulty-row", Message(fault, " (the row was carried as it is)"))
+        for fault in old.readable_records()[1]
+    ]
+    return Result(Upgraded(len(old.rows), not_carried), (), findings + changes.findings, [output])
 
-    warnings = [Message.at(old.where, f"not carried: {what}") for what in not_carried]
-    _, faults = old.readable_records()
-    warnings += [Message(fault, " (the row was carried as it is)") for fault in faults]
-    if times := old.log.clock_hours:
-        typed = counted(len(times), "cell")
-        warnings.append(Message.at(old.where, f"turned {typed} typed like 2:30 into hours"))
-    return Upgraded(
-        written=str(target),
-        backup=str(backup) if backup else None,
-        rows=len(old.rows),
-        not_carried=not_carried,
-        warnings=[*warnings, *changes.warnings],
-    )
+
+def _usual_name(source: PurePath, old_format: int) -> str:
+    stem = source.stem.removesuffix(f"-v{old_format}")
+    return str(source.with_name(f"{stem}-v{layout.FORMAT}.xlsx"))

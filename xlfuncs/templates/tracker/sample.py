@@ -138,7 +138,7 @@ def _stakes_move(workings: Workings, games: Cells) -> tuple[Cells, Cells]:
     count = workings.value(_("Games whose stakes are known"), f"COUNT({ROW.size.all})")
     total = workings.value(_("Sum of their logarithms"), f"SUM({ROW.size.all})")
     spread = workings.value(_("Their spread"), f"IF({count}>1,SQRT(VAR({ROW.size.all})),0)")
-    table = workings.table(_("Recent games"), stakes.RECENT_GAMES)
+    table = workings.table(_("Recent games"), stakes.RECENT_WEEKS)
     is_tested = f"AND(2*{table.position}<={games},{spread}>=0.000001)"
     key = table.column(
         _("Key of the first"), f"IF({is_tested},LARGE({ROW.chosen_key.all},{table.position}),0)"

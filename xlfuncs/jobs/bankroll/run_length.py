@@ -1,0 +1,30 @@
+"""How far `xlfuncs bankroll outlook` looks ahead."""
+
+from xlfuncs.errors import Message, Setting, XlfuncsError
+from xlfuncs.functions.cells import read_whole
+from xlfuncs.functions.outlook import MAX_OUTLOOK_GAMES
+from xlfuncs.jobs.bankroll.choices import amount_in
+from xlfuncs.request import Request
+
+USUAL_GAMES, USUAL_WEEKS = 1000, 52
+
+
+def rounds_in(request: Request, per_round: float, is_weekly: bool) -> int:
+    """Games, or whole weeks where a round is the games of a week."""
+    games, weeks = amount_in(request, "games"), request.count("weeks", 1, MAX_OUTLOOK_GAMES)
+    if games is not None and weeks:
+        both = Message("give ", Setting("games"), " or ", Setting("weeks"), ", not both")
+        raise XlfuncsError(both)
+    if weeks and not is_weekly:
+        mend = Message(" needs a file with a weekly mix, or ", Setting("per_week"))
+        raise XlfuncsError(Message(Setting("weeks"), mend))
+    if games is not None:
+        rounds = max(1, round(read_whole(games, "--games", 1, MAX_OUTLOOK_GAMES) / per_round))
+    else:
+        rounds = (weeks or USUAL_WEEKS) if is_weekly else USUAL_GAMES
+    if rounds * per_round > MAX_OUTLOOK_GAMES:
+        raise XlfuncsError(
+            f"that is {rounds * per_round:,.0f} games, and the limit is {MAX_OUTLOOK_GAMES:,}; "
+            "look less far ahead"
+        )
+    return rounds
