@@ -1,0 +1,1 @@
+"""What the players of any number of events are worth, from plain arrays."""
