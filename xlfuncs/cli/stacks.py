@@ -14,7 +14,7 @@ from xlfuncs.errors import Setting, XlfuncsError
 from xlfuncs.request import File, Files, Request
 
 _STANDARD_INPUT = "-"
-_LIST_OPTIONS = ("--payouts", "--bounties", "--agreed")
+_LIST_OPTIONS = ("--payouts", "--bounties", "--agreed", "--others")
 _SEPARATORS = ",;/ "
 
 

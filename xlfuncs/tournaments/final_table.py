@@ -13,3 +13,5 @@ class FinalTable:
     stacks: Floats
     prizes: Floats
     heads: Floats | None
+    # What the places pay that are below the last of these players.
+    lower_prizes: tuple[float, ...] = ()

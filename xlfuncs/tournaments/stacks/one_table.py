@@ -35,6 +35,7 @@ def read_final_table(found: FoundStacks, stated: Bounties | None) -> FinalTable:
         entrants.chips[rows],
         of_one_event(entrants, prizes),
         None if heads is None else heads[rows],
+        tuple(prizes.top(np.zeros(1, np.intp), prizes.ladders.lengths[0])[0, len(rows) :].tolist()),
     )
 
 
