@@ -123,12 +123,12 @@ def test_refusals(league, text, arguments, message):
 
 
 def test_near_misses_are_reported_and_an_alias_file_settles_them(league):
-    text = "Week,Player,Place|1,José,1|1,Dana,2|1,Dina,3|2,Jose,1|2,Dana,2|2,Dina,3"
+    text = "Week,Player,Place|1,Marcos,1|1,Dana,2|1,Dina,3|2,Marcus,1|2,Dana,2|2,Dina,3"
     (warning,) = json.loads(league(text).out)["warnings"]
-    assert 'cell B5: "Jose" may be "José"' in warning
+    assert 'cell B5: "Marcus" may be "Marcos"' in warning
     assert league(text, "--strict").code == 2
-    Path("aliases.txt").write_text("Jose = José\n", encoding="utf-8")
-    assert by_player(league(text, "--aliases", "aliases.txt", "--strict"), "Games")["José"] == 2
+    Path("aliases.txt").write_text("Marcus = Marcos\n", encoding="utf-8")
+    assert by_player(league(text, "--aliases", "aliases.txt", "--strict"), "Games")["Marcos"] == 2
 
 
 def test_a_sheet_per_night_without_the_summary(run, tmp_path):

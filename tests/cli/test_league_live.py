@@ -6,6 +6,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from xlfuncs.templates.league.chat_words import standings_text
 
 from tests.support.books import assert_refused
 from tests.support.league_book import calculated, typed_copy
@@ -17,7 +18,6 @@ from xlfuncs.league.reading.season import Season
 from xlfuncs.league.reading_options import make_league_options
 from xlfuncs.league.rules import make_rules
 from xlfuncs.league.standings import make_standings
-from xlfuncs.templates.league.chat_words import standings_text
 from xlfuncs.tournaments.settings import make_tournament_settings
 
 HEADS_UP = {"PlayerNames": ["Ana", "Ben"], "BuyInPrice": 20, "BestNights": 1} | as_columns(

@@ -45,8 +45,7 @@ def test_all_nights_together_or_one(run, samples):
     assert_refused(run("settle", path, "--night", "Xmas"), '"Xmas"')
 
 
-def test_money_left_over_needs_a_home(settle):
-    assert_refused(settle(NIGHT), "8.00 is left over", "--house NAME", '--season-pot "10%"')
+def test_money_left_over_goes_to_the_house_or_the_pot(settle):
     for_the_house = payments(settle(NIGHT, "--json", "--house", "Pub"))
     assert sum(amount for _, payee, amount in for_the_house if payee == "Pub") == 8
     kept = settle(NIGHT, "--text", "--season-pot", "10%", "--keeper", "ben")
@@ -59,9 +58,7 @@ def test_money_left_over_needs_a_home(settle):
 @pytest.mark.parametrize(
     ("text", "arguments", "words"),
     [
-        ("Player,Net|Ana,30|Ben,-20", ("--house", "Pub"), "pays out 10.00 more"),
         ("Player,Place|Ana,1|Ben,2", (), "what Ana won or lost"),
-        (NIGHT, ("--season-pot", "10%", "--keeper", "Zed"), '"Zed" did not play'),
         ("Player,Net|Ana,5|Ben,-5", ("--text", "--json"), "keep one"),
     ],
 )

@@ -84,7 +84,8 @@ def test_too_few_games_leave_a_player_last_and_out_of_the_final():
 
 
 def test_the_season_pot_is_a_share_of_all_that_was_paid_in():
-    assert standings(season_pot="12.5%").attrs["season_pot"] == 12.5 + 7.5 + 10
+    table = standings(season_pot="12.5%", accept="unbalanced")
+    assert table.attrs["season_pot"] == 12.5 + 7.5 + 10
 
 
 @pytest.mark.parametrize(

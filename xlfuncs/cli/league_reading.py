@@ -1,19 +1,9 @@
-"""The options of the commands that read a league's files, and what they say of the reading."""
-
-from collections.abc import Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+"""The options of the commands that read a league's files."""
 
 import click
 
-from xlfuncs.cli import output
 from xlfuncs.cli.options import option_group
-from xlfuncs.cli.reading import pop_tournament_settings, stacks_options, tournament_options
-from xlfuncs.errors import XlfuncsError
-
-if TYPE_CHECKING:
-    from xlfuncs.league.reading.season import Season
-
+from xlfuncs.cli.reading import stacks_options
 
 _own_options = option_group(
     (
@@ -41,31 +31,3 @@ _own_options = option_group(
     )
 )
 season_options = option_group((_own_options, stacks_options))
-league_reading_options = option_group((_own_options, tournament_options))
-
-
-def read_season(items: Sequence[Path | XlfuncsError], given: dict[str, Any]) -> "Season":
-    """`given` holds the values of `league_reading_options`, but `strict` and `as_json`.
-
-    A file that cannot be read is reported and left out.
-    """
-    from xlfuncs.jobs.league import add_file
-    from xlfuncs.league.reading.season import Season
-    from xlfuncs.league.reading_options import make_league_options
-
-    stated = {name: given.pop(name) for name in ("grid", "rebuys", "unplaced")}
-    prices = dict(text.partition("=")[::2] for text in given.pop("price"))
-    season = Season(make_league_options(pop_tournament_settings(given), prices=prices, **stated))
-    for number, item in enumerate(items, 1):
-        with output.progress(f"{number} of {len(items)}: {item}"):
-            error = add_file(season, item)
-        if error:
-            output.print_error(error)
-    season.finish()
-    return season
-
-
-def print_reading(season: "Season") -> None:
-    for account in season.accounts:
-        for line in account.lines():
-            output.print_line(line)

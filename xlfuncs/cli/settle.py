@@ -1,81 +1,102 @@
 """xlfuncs settle."""
 
+import os
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from xlfuncs.cli import output
-from xlfuncs.cli.league import alias_options, check_one_format, text_option
-from xlfuncs.cli.league_reading import league_reading_options, print_reading, read_season
-from xlfuncs.errors import XlfuncsError
-from xlfuncs.numerals import counted
+from xlfuncs.cli.league_options import league_files, print_reading, shared_options, with_reading
+from xlfuncs.cli.league_reading import season_options
+from xlfuncs.cli.options import JobCommand, job_options, request_of
+from xlfuncs.cli.running import Outcome, run_job
 
 if TYPE_CHECKING:
+    from xlfuncs.jobs.settle import SettleFigures
     from xlfuncs.league.settlement import Settlement
 
 
-def _print_settlement(settlement: "Settlement") -> None:
-    click.echo()
-    nets = [(name, output.figure(net, "+,.2f")) for name, net in settlement.nets.items()]
-    output.print_table(("Player", "Net"), nets)
+def _print_nets(settlement: "Settlement") -> None:
+    """What is due has a column only where it is more than the game."""
+    nets, due = settlement.nets, settlement.due
+    columns = {"Net": nets}
+    if any(abs(amount - nets.get(name, 0)) > 0.01 for name, amount in due.items()):
+        columns["Due"] = due
+    rows = [
+        [name, *(output.figure(c[name], "+,.2f") if name in c else "" for c in columns.values())]
+        for name in nets | due
+    ]
+    output.print_table(("Player", *columns), rows)
+
+
+def _show(outcome: "Outcome[SettleFigures]") -> None:
+    from xlfuncs.league.chat import remarks
+    from xlfuncs.numerals import counted
+
+    if outcome.request.flag("text"):
+        for line in outcome.figures.chat_text():
+            output.print_line(line)
+        return
+    settlement = outcome.figures.settlement
+    if outcome.result.reading:
+        print_reading(outcome)
+        click.echo()
+    _print_nets(settlement)
     click.echo()
     if settlement.payments:
-        rows = [
-            (payer, payee, output.figure(amount)) for payer, payee, amount in settlement.payments
-        ]
+        rows = [(*each[:2], output.figure(each.amount)) for each in settlement.payments]
         output.print_table(("Who pays", "To whom", "Amount"), rows, left=2)
         click.echo()
     output.print_line(f"{counted(len(settlement.payments), 'payment')} for {settlement.title}.")
     if len(settlement.nights) > 1:
         output.print_line("These settle all the nights together; for one, give --night last.")
-    if settlement.kept:
-        output.print_line(f"{settlement.keeper} keeps {settlement.kept:,.2f} for the season pot.")
+    elif prizes := settlement.money[0].prizes:
+        output.print_line(f"Prizes: {' / '.join(map(output.figure, prizes))}.")
+    for line in remarks(settlement):
+        output.print_line(f"{line}.")
     if settlement.house_cut:
         output.print_line(f"The payments include {settlement.house_cut:,.2f} for the house.")
 
 
-@click.command()
+_USUAL = ("--text", "--banker", "--paid", "--shared", "--difference", "--night", "--season-pot")
+
+
+@click.command(cls=JobCommand, usual=(*_USUAL, "--costs", "--price", "--cents", "--json"))
 @click.argument("files", nargs=-1, required=True)
 @click.option("--night", metavar="NIGHT", help="last, all, or a night's name, date or number.")
-@click.option("--season-pot", metavar="SHARE", help="The share that is held back, such as 10%.")
 @click.option(
-    "--keeper", metavar="NAME", help="The player who holds that share; else the biggest winner."
+    "--paid",
+    multiple=True,
+    metavar="NAME=AMOUNT",
+    help="Paid to the banker already; Owen:Marta=20 if Owen has paid Marta.",
+)
+@click.option(
+    "--paid-means",
+    type=click.Choice(["buy-in", "settled"]),
+    help='What a tick in a column such as "Paid?" means.',
+)
+@click.option(
+    "--shared", multiple=True, metavar="NAME=AMOUNT", help="Laid out for all, such as for pizza."
+)
+@click.option(
+    "--difference",
+    metavar="WHO",
+    help="Who bears money that is short, or takes what is over: a name, winners or everyone.",
 )
 @click.option("--house", metavar="NAME", help="Who takes any money that is left over.")
-@alias_options
-@text_option
-@league_reading_options
-def settle(files: tuple[str, ...], strict: bool, as_json: bool, text: bool, **given: Any) -> int:
-    """Say who pays whom, in as few payments as possible.
+@shared_options
+@season_options
+@job_options
+def settle(files: tuple[str, ...], **given: Any) -> int:
+    """Say who pays whom: in as few payments as possible, or through a banker.
 
-    FILES are ledgers, or any files of `xlfuncs league` that hold money. All their nights are
-    settled together. Of a league workbook, the night on its Night sheet is.
+    FILES are wins and losses, such as Marta=+45 Tom=-45, or else ledgers or any files of `xlfuncs
+    league` that hold money. All their nights are settled together. Of a league workbook, the night
+    on its Night sheet is.
     """
-    from xlfuncs.disk import inputs
-    from xlfuncs.jobs import settle as settling
-    from xlfuncs.jobs.league import read_aliases
+    from xlfuncs.jobs.settle import run
 
-    check_one_format(text, as_json)
-    aliases = read_aliases(given.pop("alias"), given.pop("aliases"))
-    terms = {name: given.pop(name) for name in ("night", "season_pot", "keeper", "house")}
-    season = read_season(inputs.expand(files), given)
-    if season.errors:  # payments without one of the games would be wrong for everyone
-        return output.BAD_INPUT
-    settlement = settling.settle_season(season, aliases, **terms)
-    warnings = season.warnings + settlement.warnings
-    if strict and warnings:
-        output.print_warnings(warnings)
-        raise XlfuncsError("nothing was settled; mend the warnings, or drop --strict")
-
-    if as_json:
-        extras = {"warnings": warnings, "reading": season.account()}
-        output.print_json(settling.as_json(settlement) | extras)
-        return 0
-    if text:
-        for line in settling.chat_lines(settlement, season):
-            output.print_line(line)
-    else:
-        print_reading(season)
-        _print_settlement(settlement)
-    output.print_warnings(warnings)
-    return 0
+    typed = [each for each in files if "=" in each and not os.path.exists(each)]  # noqa: PTH110
+    read = league_files([each for each in files if each not in typed], given)
+    request = request_of(given, typed)
+    return run_job(run, request, read, command="settle", show=_show, as_json=with_reading)

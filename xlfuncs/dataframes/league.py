@@ -1,19 +1,43 @@
 """`xlfuncs league` as a DataFrame function."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from os import PathLike
+from typing import Literal
 
 import pandas as pd
 
 from xlfuncs.dataframes.wording import reporting
-from xlfuncs.league.final import make_final
-from xlfuncs.league.reading.season import Season
-from xlfuncs.league.reading_options import Grid, Rebuys, Unplaced, make_league_options
-from xlfuncs.league.rules import make_rules
-from xlfuncs.league.standings import make_standings
-from xlfuncs.tables.frame_sheet import sheet_of
-from xlfuncs.tables.settings import DateOrder, Mark, make_reading
-from xlfuncs.tournaments.events import Blocks
-from xlfuncs.tournaments.settings import Payouts, PoolIs, make_tournament_settings
+from xlfuncs.disk.inputs import file_named
+from xlfuncs.errors import Setting
+from xlfuncs.files import read_bytes
+from xlfuncs.findings import FindingError, weightiest_first
+from xlfuncs.jobs.league_season import read_league
+from xlfuncs.jobs.standings import standings_of
+from xlfuncs.reading.frame_sheet import sheet_of
+from xlfuncs.request import File, Files, Request
+
+_Ladder = str | PathLike[str] | Iterable[float]
+# Keywords whose setting has another name.
+_SINGULARS = {"guests": "guest", "aliases": "alias", "prices": "price", "columns": "column"}
+_BY_PLACE = ("points", "prizes", "final_prizes", "payouts", "final_payouts")
+_DECIMAL_MARKS = {".": "point", ",": "comma"}
+
+
+def _several(given: object) -> list[str]:
+    is_one = isinstance(given, str) or not isinstance(given, Iterable)
+    return [str(given)] if is_one else list(map(str, given))  # type: ignore[call-overload]
+
+
+def _settings(keyword: str, given: object) -> Iterator[Setting]:
+    """A keyword's value, as it would be typed."""
+    name = _SINGULARS.get(keyword, keyword)
+    if isinstance(given, Mapping):
+        for key, values in given.items():
+            yield from (Setting(name, value, str(key)) for value in _several(values))
+    elif keyword in _BY_PLACE:
+        yield Setting(name, "/".join(_several(given)))
+    else:
+        yield from (Setting(name, None if given is True else text) for text in _several(given))
 
 
 def league_standings(
@@ -27,22 +51,29 @@ def league_standings(
     drop: int | None = None,
     guests: Iterable[str] | str | None = None,
     season_pot: float | str | None = None,
+    pot_at_start: float | None = None,
+    costs: float | str | None = None,
+    prizes: str | Iterable[float] | None = None,
+    round_prizes: float | None = None,
     rank_by: str | None = None,
     tie_break: Iterable[str] | str | None = None,
     min_games: int | None = None,
     aliases: Mapping[str, str] | None = None,
     final_base: float | None = None,
     final_per_point: float | None = None,
+    final_chip: int | None = None,
     final_players: int | None = None,
-    final_payouts: Payouts | None = None,
+    final_night: object = None,
+    final_prizes: str | Iterable[float] | None = None,
+    final_payouts: _Ladder | None = None,
     final_pool: float | None = None,
-    grid: Grid | None = None,
+    grid: Literal["places", "points", "profits"] | None = None,
     prices: Mapping[str, float | str] | None = None,
-    rebuys: Rebuys | None = None,
-    unplaced: Unplaced | None = None,
-    payouts: Payouts | None = None,
+    rebuys: Literal["count", "cost"] | None = None,
+    unplaced: Literal["played", "absent"] | None = None,
+    payouts: _Ladder | None = None,
     pool: float | None = None,
-    pool_is: PoolIs | None = None,
+    pool_is: Literal["whole", "remaining"] | None = None,
     player: Hashable = None,
     chips: Hashable = None,
     event: Hashable = None,
@@ -54,9 +85,9 @@ def league_standings(
     keep: object = None,
     accept: object = None,
     cents: bool = False,
-    decimal: Mark | None = None,
-    dates: DateOrder | None = None,
-    blocks: Blocks | None = None,
+    decimal: Literal[".", ","] | None = None,
+    dates: str | None = None,
+    blocks: str | None = None,
     strict: bool = False,
 ) -> pd.DataFrame:
     """The table of `xlfuncs league`: a row per player, with NaN for what the data cannot tell.
@@ -72,13 +103,16 @@ def league_standings(
         attendance_points, knockout_points: Points for playing a night, and for each knockout.
         double: The nights whose points count double, by name, date or number.
         guests: Those who play but do not score.
-        season_pot: The share of each night's money that is held back, such as 0.1. The amount is
-            in `attrs["season_pot"]`.
+        season_pot, costs: What comes off the top each night: a share such as 0.1, "2/player" or
+            "15/night". The pot, with any `pot_at_start`, is in `attrs["season_pot"]`.
+        prizes, round_prizes: Percentages such as [50, 30, 20] for nights whose prizes are not
+            given, and the amount to which those prizes are rounded.
         rank_by: "points", "profit", "winnings" or "average" (points per game).
         tie_break: What parts level players, in order: "wins", "knockouts" or "best-finish".
         min_games: The games that a player needs for a rank.
         aliases: Other name -> the player's name.
-        final_base, final_per_point: A season final's starting stacks.
+        final_base, final_per_point, final_chip: A season final's stacks, rounded to that chip.
+        final_night, final_prizes: The night that pays out the pot, and its percentages.
         final_players: How many of the leaders play in it.
         final_payouts, final_pool: Its prizes, for the ICM value of each starting stack.
         grid: What a grid of players and nights holds: "places", "points" or "profits".
@@ -86,46 +120,21 @@ def league_standings(
         rebuys: Whether rebuy and add-on columns hold a "count" or a "cost".
         unplaced: Whether a player who is listed with no result "played" or was "absent".
     """
+    keywords = locals() | {"frame": None, "decimal": _DECIMAL_MARKS.get(decimal or "", decimal)}
+    stated = {name: given for name, given in keywords.items() if given is not None}
+    settings = [_settings(name, given) for name, given in stated.items() if given is not False]
+    request = Request(tuple(setting for each in settings for setting in each))
     with reporting(strict) as found:
-        named = {"player": player, "chips": chips, "event": event, "place": place, "prize": prize}
-        reading = make_reading(
-            {**(columns or {}), **{role: name for role, name in named.items() if name is not None}},
-            ignore=ignore,
-            only=only,
-            keep=keep,
-            accept=accept,
-            cents=cents,
-            decimal=decimal,
-            dates=dates,
-        )
-        settings = make_tournament_settings(reading, payouts, pool, pool_is=pool_is, blocks=blocks)
-        season = Season(make_league_options(settings, grid, prices, rebuys, unplaced))
-        rules = make_rules(
-            points=points,
-            attendance_points=attendance_points,
-            knockout_points=knockout_points,
-            double=double,
-            best=best,
-            drop=drop,
-            guests=guests,
-            season_pot=season_pot,
-            rank_by=rank_by,
-            tie_break=tie_break,
-            min_games=min_games,
-            aliases=aliases,
-            final=make_final(
-                base=final_base,
-                per_point=final_per_point,
-                players=final_players,
-                payouts=final_payouts,
-                pool=final_pool,
-            ),
-        )
-        season.add_sheets("frame", [sheet_of(frame)])
-        season.finish()
-        standings = make_standings(season.nights, rules)
-        found += season.warnings + standings.warnings
+        paths = {"payouts": file_named(payouts), "final_payouts": file_named(final_payouts)}
+        ladders = {name: File(str(path), read_bytes(path)) for name, path in paths.items() if path}
+        read = read_league(request, Files((), ladders), sheet_of(frame))
+        for finding in weightiest_first(read.findings):
+            if finding.level in ("error", "question"):
+                raise FindingError(finding)
+        standings, findings = standings_of(request, read)
+        warnings = (each for each in weightiest_first(findings) if each.level == "warning")
+        found += [FindingError(warning).message for warning in warnings]
     result = pd.DataFrame(standings.rows, columns=standings.headers)
     result.attrs |= {"notes": standings.notes, "season_pot": standings.season_pot}
-    result.attrs["reading"] = season.account()[0]
+    result.attrs["reading"] = read.accounts[0].as_json()
     return result

@@ -2,9 +2,13 @@
 
 A group of players whose nets add up to 0 can settle among themselves in one payment fewer than
 they number. The fewest payments therefore come from the most such groups.
+
+Among equally good answers the one is taken that the league workbook's formulas find: equal and
+opposite nets in their order, and then the smallest groups first.
 """
 
-from collections import defaultdict
+import math
+from collections import defaultdict, deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -20,13 +24,18 @@ class Payment(NamedTuple):
     cents: int
 
 
+def _nearest(cents: float) -> int:
+    """Halves go away from 0, as in a spreadsheet."""
+    return int(math.copysign(math.floor(abs(cents) + 0.5), cents))
+
+
 def whole_cents(amounts: Sequence[float]) -> list[int]:
-    """Amounts that add up to 0, to the cent and still adding up to 0, by largest remainder."""
+    """Amounts to the cent that add up as the amounts do, by largest remainder."""
     exact = [round(amount * 100, 6) for amount in amounts]
-    cents = [round(amount) for amount in exact]
-    excess = sum(cents)
+    cents = [_nearest(amount) for amount in exact]
+    excess = sum(cents) - _nearest(round(math.fsum(exact), 4))
     step = 1 if excess > 0 else -1
-    most_rounded = sorted(range(len(cents)), key=lambda i: step * (exact[i] - cents[i]))
+    most_rounded = sorted(range(len(cents)), key=lambda i: step * round(exact[i] - cents[i], 4))
     for player in most_rounded[: abs(excess)]:
         cents[player] -= step
     return cents
@@ -44,11 +53,11 @@ def fewest_payments(nets: Sequence[int]) -> list[Payment]:
 
 def _opposite_pairs(nets: Sequence[int]) -> tuple[list[list[int]], list[int]]:
     """Pairs who cancel out, and the others. Some best answer holds all of these pairs."""
-    waiting: defaultdict[int, list[int]] = defaultdict(list)
+    waiting: defaultdict[int, deque[int]] = defaultdict(deque)
     pairs = []
     for player, net in enumerate(nets):
         if waiting[-net]:
-            pairs.append([waiting[-net].pop(), player])
+            pairs.append([waiting[-net].popleft(), player])
         elif net:
             waiting[net].append(player)
     return pairs, sorted(player for players in waiting.values() for player in players)
@@ -70,15 +79,15 @@ def _most_groups(players: list[int], nets: Sequence[int]) -> list[list[int]]:
         without_one = sets[:, None] & ~bits
         most[sets] = most[without_one].max(axis=1) + (totals[sets] == 0)
 
-    groups: list[list[int]] = []
+    balanced = np.flatnonzero(totals == 0)[1:]
+    balanced = balanced[np.argsort(sizes[balanced], kind="stable")]
+    groups = []
     remaining = len(totals) - 1
     while remaining:
-        if totals[remaining] == 0:
-            groups.append([])
-        present = [index for index in range(len(players)) if remaining >> index & 1]
-        leaver = present[int(most[remaining ^ bits[present]].argmax())]
-        groups[-1].append(players[leaver])
-        remaining ^= 1 << leaver
+        inside = balanced[balanced & ~remaining == 0]
+        group = int(inside[most[remaining ^ inside] == most[remaining] - 1][0])
+        groups.append([player for index, player in enumerate(players) if group >> index & 1])
+        remaining ^= group
     return groups
 
 

@@ -1,6 +1,7 @@
 """Who pays whom at the end of a game."""
 
 import math
+import unicodedata
 from collections import defaultdict
 
 from xlfuncs.engine import settling
@@ -31,7 +32,8 @@ def _nets_by_player(players: Range, nets: Range) -> dict[str, float]:
         if abs(amount) > LARGEST_NET:
             raise XlfuncsError(f"nets item {position} is over a trillion; check it")
         text = " ".join(name.split()) if isinstance(name, str) else f"{name:.15g}"
-        sittings[spellings.setdefault(text.casefold(), text)].append(amount)
+        same_person = unicodedata.normalize("NFC", text).casefold()
+        sittings[spellings.setdefault(same_person, text)].append(amount)
     if sum(map(len, sittings.values())) > MAX_PLAYERS:
         raise XlfuncsError(f"nets is over the limit of {MAX_PLAYERS:,} amounts; split the game")
     return {name: math.fsum(amounts) for name, amounts in sittings.items()}

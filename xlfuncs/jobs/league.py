@@ -1,17 +1,13 @@
 """Reading a league's files."""
 
-import re
-from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from xlfuncs import files
-from xlfuncs.errors import Location, Message, Part, Setting, XlfuncsError
+from xlfuncs.errors import Location, Message, Setting, XlfuncsError
 from xlfuncs.findings import Finding, finding_of
-from xlfuncs.formats.load import load, parse
+from xlfuncs.formats.load import parse
 from xlfuncs.formats.sheet import Document, Sheet
-from xlfuncs.formats.text import read_text
 from xlfuncs.league.live import reader
 from xlfuncs.league.reading.long_table import ROLES
 from xlfuncs.league.reading.season import Season
@@ -20,25 +16,6 @@ from xlfuncs.request import Files, Request
 from xlfuncs.tables.locate import sheets_to_read
 from xlfuncs.templates.standings_workbook import SHEET_NAMES, is_standings_workbook
 from xlfuncs.tournaments.settings import tournament_settings_from
-from xlfuncs.translation import LANGUAGES
-
-
-def read_aliases(pairs: Iterable[str], path: Path | None) -> dict[str, str]:
-    """From options such as `Benny=Ben`, and from a file with one on each line."""
-    sources: list[tuple[Part, str]] = [(Setting("alias"), pair) for pair in pairs]
-    if path:
-        file = Location.of(path).file
-        lines = read_text(path, files.read_bytes(path))[0].lstrip("\ufeff").splitlines()
-        for number, line in enumerate(lines, 1):
-            if line.strip():
-                sources.append((Location(file, cell=str(number), unit="line"), line))
-    aliases = {}
-    for where, pair in sources:
-        names = [name.strip(' "') for name in re.split("=" if "=" in pair else "[,;\t]", pair)]
-        if len(names) != 2 or not all(names):
-            raise XlfuncsError.at(where, f'"{pair[:40]}" is not a pair of names; type Benny=Ben')
-        aliases[names[0]] = names[1]
-    return aliases
 
 
 def _skip_standings(season: Season, document: Document) -> None:
@@ -56,29 +33,6 @@ def _skip_standings(season: Season, document: Document) -> None:
             )
 
 
-def _read(season: Season, path: Path) -> None:
-    document = load(path, ROLES.match, encoding=season.options.reading.encoding)
-    if is_standings_workbook(document):
-        _skip_standings(season, document)
-    elif live := reader.read_league(document, season.options.prices):
-        season.add_live(str(Location.of(path)), live)
-    else:
-        season.add_document(document)
-
-
-def add_file(season: Season, item: Path | XlfuncsError) -> Message | None:
-    """All of the file or none of it. Returns why it is left out, if it is."""
-    try:
-        if isinstance(item, XlfuncsError):
-            raise item
-        _read(season, item)
-    except XlfuncsError as error:
-        where = Location.of(item.name) if isinstance(item, Path) else error.message.location
-        season.errors[str(where or error)] = error.message
-        return error.message
-    return None
-
-
 def _empty_season(request: Request, files: Files) -> Season:
     stated: dict[str, Any] = {name: request.text(name) for name in ("grid", "rebuys", "unplaced")}
     prices = dict(request.pairs("price", "buy-in=20"))
@@ -86,9 +40,9 @@ def _empty_season(request: Request, files: Files) -> Season:
     return Season(options, prices=options.prices)
 
 
-def read_frame(request: Request, sheet: Sheet) -> Season:
+def read_frame(request: Request, sheet: Sheet, files: Files) -> Season:
     """Like `read_season`, for a DataFrame's sheet. It raises what would leave a file out."""
-    season = _empty_season(request, Files())
+    season = _empty_season(request, files)
     season.add_sheets(sheet.file, [sheet])
     return _finished(season)
 
@@ -125,9 +79,3 @@ def _finished(season: Season) -> Season:
         code = "unbalanced" if "--accept unbalanced" in warning else "reading"
         season.findings += [Finding("warning", code, warning)] * (warning not in of_live)
     return season
-
-
-def language_of(season: Season) -> str:
-    """A league workbook's own language, and otherwise English."""
-    language = season.live[0].language if season.live else ""
-    return language if language in LANGUAGES else "en"

@@ -1,110 +1,138 @@
-"""From a league's nights to its standings, and to a workbook of them."""
+"""The `league` job: from a league's files to its standings, and to a workbook of them."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from xlfuncs import files
-from xlfuncs.disk import outputs
-from xlfuncs.errors import Location, Message, Setting, XlfuncsError
-from xlfuncs.formats.load import load
-from xlfuncs.jobs.league import language_of
-from xlfuncs.jobs.live_league import build_live
-from xlfuncs.league.final import make_final
-from xlfuncs.league.reading.season import Season
-from xlfuncs.league.rules import HouseRules, make_rules
+from xlfuncs.errors import Location, Setting, XlfuncsError
+from xlfuncs.findings import Finding
+from xlfuncs.formats.load import parse
+from xlfuncs.jobs.job import Output, Result, job, refusal_if_strict
+from xlfuncs.jobs.league_season import LeagueRead, read_league, refuse_two_formats
+from xlfuncs.league import checks, progress
+from xlfuncs.league.chat import standings_text
+from xlfuncs.league.progress import Score
 from xlfuncs.league.standings import Standings, make_standings
-from xlfuncs.templates import standings_workbook
-from xlfuncs.templates.kit import speaking
-from xlfuncs.templates.league.chat_words import standings_text
+from xlfuncs.request import File, Files, Request
+from xlfuncs.translation import speaking
+
+LEADERS_IN_THE_RACE = 8
 
 
-@dataclass
-class StandingsOutcome:
-    warnings: list[str]
-    errors: list[str]
-    standings: Standings | None = None  # None if no file could be read
-    written: Path | None = None
-    backup: Path | None = None
+@dataclass(frozen=True)
+class LeagueFigures:
+    # `.rows` and `.shown_columns()` are the table, `.notes` say how it was made, and `.money` has
+    # each night's pool and prizes.
+    standings: Standings
+    name: str  # the league's, or empty
+    language: str
 
-    def as_json(self) -> dict[str, object]:
+    @cached_property
+    def night_by_night(self) -> dict[str, list[Score | None]]:
+        """By player, for each of `standings.scored_nights`. None is a missed night."""
+        return progress.night_by_night(self.standings)
+
+    @cached_property
+    def race(self) -> dict[str, list[float]]:
+        """By leader, the figure that ranks them: at the start, and after each of those nights."""
+        return progress.race(self.standings, LEADERS_IN_THE_RACE)
+
+    def chat_text(self) -> list[str]:
+        with speaking(self.language):
+            return standings_text(self.standings, self.name)
+
+    def as_json(self) -> dict[str, Any]:
         standings = self.standings
         return {
-            "standings": standings.rows if standings else [],
-            "nights": [night.name for night in standings.nights] if standings else [],
-            "notes": standings.notes if standings else [],
-            "season_pot": standings.season_pot if standings else None,
-            "output": self.written and str(self.written),
-            "backup": self.backup and str(self.backup),
-            "warnings": self.warnings,
-            "errors": self.errors,
+            "standings": standings.rows,
+            "nights": [night.name for night in standings.nights],
+            "notes": standings.notes,
+            "season_pot": standings.season_pot,
+            "ranked_by": standings.ranked_by,
+            "final_night": standings.final and standings.final.name,
+            "night_by_night": [
+                {
+                    "player": player,
+                    "figures": [score and score.figure for score in scores],
+                    "dropped": [i for i, score in enumerate(scores) if score and score.is_dropped],
+                }
+                for player, scores in self.night_by_night.items()
+            ],
+            "race": self.race,
+            "money": [each.as_json() for each in standings.money if each.paid_in or each.from_pot],
         }
 
 
-@dataclass
-class StandingsJob:
-    items: Sequence[Path | XlfuncsError]
-    rules: Mapping[str, Any]  # keywords of make_rules
-    final: Mapping[str, Any]  # keywords of make_final
-    output: Path | None = None
-    live: bool = False  # write a league workbook, not finished standings
-    language: str | None = None  # of that workbook and of the chat text
-    also_read: Sequence[Path] = ()  # files of settings, aliases and payouts
+def _output_name(request: Request, files: Files) -> str | None:
+    """Refuses a name that cannot be right, before any time goes into the files."""
+    name = request.text("output")
+    if name is None:
+        for setting in filter(request.flag, ("live", "new_season")):
+            mend = Setting("output", "league.xlsx")
+            raise XlfuncsError.at(Setting(setting), "it writes a workbook; give ", mend)
+        return None
+    if Path(name).suffix.lower() != ".xlsx":
+        raise XlfuncsError.at(Location.of(name), "the standings are a workbook; end it in .xlsx")
+    for file in files.inputs:
+        if isinstance(file, File) and file.name == name and not _holds_standings(file):
+            raise XlfuncsError.at(
+                Location.of(name),
+                "this command reads that file, so it cannot write to it; give another name with ",
+                Setting("output"),
+            )
+    return name
 
-    def check(self) -> None:
-        """Refuse what is wrong whatever the files hold, before any time goes into them."""
-        make_rules(**self.rules)
-        if self.output is None:
-            if self.live:
-                mend = Setting("output", "league.xlsx")
-                raise XlfuncsError.at(Setting("live"), "it writes a workbook; give ", mend)
-            return
-        if self.output.suffix.lower() != ".xlsx":
-            where = Location.of(self.output)
-            raise XlfuncsError.at(where, "the standings are a workbook; end the name in .xlsx")
-        outputs.refuse_if_read(self.output, self._reads(self.output))
 
-    def run(self, season: Season, *, strict: bool) -> StandingsOutcome:
-        outcome = StandingsOutcome([*season.warnings], [*season.errors.values()])
-        if season.errors and (self.live or not season.nights):
-            return outcome
-        live = season.live[0] if season.live else None
-        if live and not season.nights:
-            raise XlfuncsError.at(live.source, "it has no results yet; type them in and save it")
-        if live and len(season.live) > 1:
-            shared = f"its rules apply to all {len(season.live)} league workbooks; name one alone"
-            outcome.warnings.append(Message.at(live.source, shared))
-        usual = live.rules if live else HouseRules()
-        rules = make_rules(usual, **self.rules, final=make_final(usual.final, **self.final))
-        outcome.standings = make_standings(season.nights, rules, live.roster if live else ())
-        outcome.warnings += outcome.standings.warnings
-        if self.output:
-            content, warnings = self._build(outcome.standings, season, self.output)
-            outcome.warnings += warnings
-            if not (strict and outcome.warnings):
-                command = "league --live" if self.live else "league"
-                outcome.backup = outputs.write_output(
-                    self.output, command, lambda stream: stream.write(content)
-                )
-                outcome.written = self.output
-        return outcome
+def _holds_standings(file: File) -> bool:
+    """Earlier standings among the files are not read, and may be replaced."""
+    from xlfuncs.templates.standings_workbook import is_standings_workbook
 
-    def chat_lines(self, standings: Standings, season: Season) -> list[str]:
-        with speaking(self.language or language_of(season)):
-            return standings_text(standings, season.live[0].name if season.live else "")
+    return is_standings_workbook(parse(file.content, Path(file.name)))
 
-    def _build(self, standings: Standings, season: Season, output: Path) -> tuple[bytes, list[str]]:
-        if not self.live:
-            return standings_workbook.build(standings, list(season.errors)), []
-        earlier = season.live[0] if season.live else None
-        language = self.language or language_of(season)
-        return build_live(standings, season.options.prices, earlier, language, output)
 
-    def _reads(self, output: Path) -> list[Path]:
-        """The files that are read. Earlier standings among them are not, and may be replaced."""
-        named = [item for item in self.items if isinstance(item, Path)]
-        is_named = files.identity(output) in map(files.identity, named)
-        if is_named and output.exists() and standings_workbook.is_standings_workbook(load(output)):
-            named = []
-        return [*named, *self.also_read]
+def standings_of(request: Request, read: LeagueRead) -> tuple[Standings, list[Finding]]:
+    """With all the findings so far."""
+    standings, findings = make_standings(read.nights, read.rules, read.roster), read.findings
+    # The league's rules say where a night's money goes, which its files alone do not.
+    if read.live or read.rules.moves_money:
+        findings = [finding for finding in findings if finding.code != "unbalanced"]
+        if "unbalanced" not in request.texts("accept"):
+            findings += checks.unbalanced(standings.money, read.rules.share_out_up_to)
+    return standings, checks.once_for_each_cause(findings + standings.findings)
+
+
+@job
+def run(request: Request, files: Files) -> Result[LeagueFigures]:
+    """The setting `output` names a workbook: of the standings, or with `live` a league workbook."""
+    refuse_two_formats(request)
+    name, is_live = _output_name(request, files), request.flag("live") or request.flag("new_season")
+    read = read_league(request, files)
+    result = Result[LeagueFigures](None, read.accounts, read.findings)
+    if result.at_level("question") or (result.has_failed and (is_live or not read.nights)):
+        return result
+
+    standings = None
+    if read.nights or not read.live:
+        standings, result.findings = standings_of(request, read)
+        result.figures = LeagueFigures(
+            standings, read.live.name if read.live else "", read.language
+        )
+    elif not is_live:
+        raise XlfuncsError.at(read.live.source, "it has no results yet; type them in and save it")
+
+    # The builders are slow to import, and most runs need neither.
+    if name and is_live:
+        from xlfuncs.jobs.live_league import build_live
+
+        content, findings = build_live(request, read, standings, name)
+        result.findings += findings
+        result.outputs.append(Output(name, content))
+    elif name and standings:
+        from xlfuncs.templates import standings_workbook
+
+        result.outputs.append(Output(name, standings_workbook.build(standings, read.left_out)))
+    if refusal := refusal_if_strict(request, result.findings):
+        result.findings += refusal
+        result.outputs.clear()
+    return result

@@ -8,14 +8,15 @@ from typing import Any
 import numpy as np
 
 from xlfuncs.errors import Message, Part, Setting, XlfuncsError
+from xlfuncs.findings import Finding
 from xlfuncs.functions.icm import icm_value
 from xlfuncs.league.formula import round_half_up
-from xlfuncs.league.points import or_zero
-from xlfuncs.league.stated import read_count
-from xlfuncs.tables import typed
+from xlfuncs.league.night import or_zero
+from xlfuncs.league.stated import read_amount, read_count
 from xlfuncs.tournaments.payouts.sources import Payouts
 from xlfuncs.tournaments.prizes import prizes_in_play
 from xlfuncs.tournaments.settings import TournamentSettings, make_tournament_settings
+from xlfuncs.translation import _
 
 
 @dataclass(frozen=True)
@@ -23,11 +24,13 @@ class Final:
     base: float
     per_point: float
     players: int | None = None
+    chip: int = 1  # stacks are rounded to it
     prizes: TournamentSettings | None = None
 
     @property
     def description(self) -> str:
-        return f"{self.base:,.10g} chips plus {self.per_point:,.10g} for each point"
+        stacks = f"{self.base:,.10g} chips plus {self.per_point:,.10g} for each point"
+        return stacks if self.chip == 1 else f"{stacks}, to the nearest {self.chip:,}"
 
 
 def make_final(
@@ -35,13 +38,14 @@ def make_final(
     *,
     base: float | str | None = None,
     per_point: float | str | None = None,
-    players: int | None = None,
+    players: int | str | None = None,
+    chip: int | str | None = None,
     payouts: Payouts | None = None,
     pool: float | str | None = None,
 ) -> Final | None:
     """What is not stated stays as in `usual`."""
     if usual is None and base is None and per_point is None:
-        if any(value is not None for value in (players, payouts, pool)):
+        if any(value is not None for value in (players, chip, payouts, pool)):
             raise XlfuncsError(
                 Message(
                     "a final needs its stacks; give ",
@@ -53,11 +57,13 @@ def make_final(
         return None
     final = usual or Final(0, 0)
     if base is not None:
-        final = replace(final, base=typed.amount(base, Setting("final_base")))
+        final = replace(final, base=read_amount(base, Setting("final_base")))
     if per_point is not None:
-        final = replace(final, per_point=typed.amount(per_point, Setting("final_per_point")))
+        final = replace(final, per_point=read_amount(per_point, Setting("final_per_point")))
     if players is not None:
         final = replace(final, players=read_count(players, Setting("final_players"), least=1))
+    if chip is not None:
+        final = replace(final, chip=read_count(chip, Setting("final_chip"), least=1))
     if payouts is not None:
         with _about_the_final():
             prizes = make_tournament_settings(None, payouts, pool, pool_is="remaining")
@@ -84,21 +90,21 @@ def _about_the_final() -> Iterator[None]:
         raise XlfuncsError(Message(*map(_as_the_finals, error.message.parts)), error.kind) from None
 
 
-def seat_final(rows: list[dict[str, Any]], final: Final) -> list[str]:
+def seat_final(rows: list[dict[str, Any]], final: Final) -> list[Finding]:
     """Give the leaders of the standings their stacks. Returns warnings."""
-    warnings: list[str] = []
+    warnings = []
     seated = [row for row in rows if row["Rank"] <= (final.players or len(rows))]
     if final.players and len(seated) > final.players:
-        tie = f"a tie for the last seat makes it {len(seated)} players"
-        warnings.append(Message.at(Setting("final_players"), tie))
+        tie = _("a tie for the last seat makes it {count} players").format(count=len(seated))
+        warnings.append(Finding("warning", "final-tie", Message.at(Setting("final_players"), tie)))
     for row in seated:
         earned = final.per_point * max(0, or_zero(row["Points"]))
-        row["Final Stack"] = round_half_up(final.base + earned)
+        row["Final Stack"] = final.chip * round_half_up((final.base + earned) / final.chip)
     if final.prizes and seated:
         stacks = np.array([row["Final Stack"] for row in seated])
         with _about_the_final():
             prizes, found = prizes_in_play(stacks, final.prizes)
-        warnings += found
+        warnings += [Finding("warning", "final-payouts", message) for message in found]
         for row, value in zip(seated, icm_value(stacks, None, prizes).tolist(), strict=True):
             row["Final ICM Value"] = value
     return warnings

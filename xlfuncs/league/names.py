@@ -1,21 +1,47 @@
 """Who is who: one name for each player, and the names that may be slips."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 
 from xlfuncs.errors import Location, Message, Setting
+from xlfuncs.findings import Answer, Finding
 from xlfuncs.league.night import Night, Result, add_known
 from xlfuncs.tables.headers import key
 from xlfuncs.tables.labelling import name_key
+from xlfuncs.translation import _
 
 _SUMMED = (
     *("points", "extra_points", "rebuys", "add_ons", "knockouts"),
     *("prize", "spend", "winnings", "profit", "icm_value", "won_vs_icm"),
+    *("paid", "shared_cost", "pool_cost"),
 )
 # More names than this that are all alike follow a scheme, such as "Seat A", "Seat B".
 _MOST_ALIKE = 6
+APOSTROPHES = "\u2019\u2018\u00b4`"  # as phones and other keyboards type them
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def printable(name: str) -> str:
+    return _CONTROL.sub("", name) or name
+
+
+def plain_key(name: str) -> str:
+    """Like `name_key`, and the same without accents or with another apostrophe."""
+    straight = re.sub(f"[{APOSTROPHES}]", "'", name)
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name_key(straight)))
+
+
+def find(name: str, among: Iterable[str]) -> str | None:
+    """The name as it is spelled among others, unless two of them fit it equally well."""
+    others = list(among)
+    for key_of in (name_key, plain_key):
+        wanted = key_of(name)
+        if fitting := {other for other in others if key_of(other) == wanted}:
+            return fitting.pop() if len(fitting) == 1 else None
+    return None
 
 
 def _merge_repeats(night: Night) -> None:
@@ -31,32 +57,65 @@ def _merge_repeats(night: Night) -> None:
     night.results = list(merged.values())
 
 
-def unify(nights: list[Night], aliases: Mapping[str, str]) -> list[str]:
-    """Give each player one spelling and one result a night. Returns warnings."""
-    results = [result for night in nights for result in night.results]
+def _apply_aliases(results: list[Result], aliases: Mapping[str, str]) -> list[Finding]:
     renamed = {name_key(alias): " ".join(name.split()) for alias, name in aliases.items()}
-    seen = {name_key(result.player) for result in results} | set(map(name_key, renamed.values()))
+    typed = {result.player for result in results}
+    seen = set(map(name_key, typed | set(renamed.values())))
+    new_names = {}
+    for name in typed:
+        new_name = printable(name)
+        for _alias in renamed:  # an alias of an alias
+            new_name = renamed.get(name_key(new_name), new_name)
+        new_names[name] = new_name
     name_of_id: dict[str, str] = {}
     for result in results:
         if result.player_id:
             result.player = name_of_id.setdefault(result.player_id, result.player)
-        for _ in renamed:  # an alias of an alias
-            if name_key(result.player) not in renamed:
-                break
-            result.player = renamed[name_key(result.player)]
-    counts = Counter(result.player for result in results)
-    spelling: dict[str, str] = {}
-    for name in sorted(counts, key=lambda name: (name.islower() or name.isupper(), -counts[name])):
-        spelling.setdefault(name_key(name), name)
+        result.player = new_names[result.player]
+    return [nobody_called("alias", alias) for alias in aliases if name_key(alias) not in seen]
+
+
+def nobody_called(setting: str, name: str) -> Finding:
+    problem = _('nobody is called "{name}"; check its spelling').format(name=name)
+    return Finding("warning", "unknown-name", Message.at(Setting(setting), problem))
+
+
+def _spellings(nights: list[Night], roster: Sequence[str]) -> dict[str, str]:
+    """The one spelling of each name. José and Jose are two if they met, or are both listed."""
+    counts = Counter(result.player for night in nights for result in night.results)
+
+    def preference(name: str) -> tuple[bool, bool, int]:
+        return name.islower() or name.isupper(), name.isascii(), -counts[name]
+
+    by_key: dict[str, str] = {}
+    for name in (*roster, *sorted(counts, key=preference)):
+        by_key.setdefault(name_key(name), name)
+    spelling = {name: by_key[name_key(name)] for name in counts}
+    alike = defaultdict(list)
+    for name in by_key.values():
+        alike[plain_key(name)].append(name)
+    for first, *others in alike.values():
+        if not others or set(others) & set(roster):
+            continue
+        group = {first, *others}
+        tables = ({spelling[result.player] for result in night.results} for night in nights)
+        if all(len(group & table) < 2 for table in tables):
+            spelling = {typed: first if name in group else name for typed, name in spelling.items()}
+    return spelling
+
+
+def unify(
+    nights: list[Night], aliases: Mapping[str, str], roster: Sequence[str] = ()
+) -> list[Finding]:
+    """Give each player one spelling, which is the roster's, and one result a night."""
+    results = [result for night in nights for result in night.results]
+    findings = _apply_aliases(results, aliases)
+    spelling = _spellings(nights, roster)
     for result in results:
-        result.player = spelling[name_key(result.player)]
+        result.player = spelling[result.player]
     for night in nights:
         _merge_repeats(night)
-    unused = [alias for alias in aliases if name_key(alias) not in seen]
-    return [
-        Message.at(Setting("alias"), f'nobody is called "{alias}"; check its spelling')
-        for alias in unused
-    ]
+    return findings
 
 
 def _likenesses(name: str) -> Iterator[str]:
@@ -69,8 +128,11 @@ def _likenesses(name: str) -> Iterator[str]:
         yield f"{key(parts[0])} {digits}"
 
 
-def near_misses(nights: list[Night]) -> list[str]:
-    """A warning for each pair of similar names that never sat in the same game."""
+def near_misses(nights: list[Night], roster: Sequence[str] = ()) -> list[Finding]:
+    """A warning for each pair of similar names that never sat in the same game.
+
+    The spellings on a league's own list of players are not in doubt.
+    """
     played: dict[str, set[int]] = defaultdict(set)
     where: dict[str, Location] = {}
     for number, night in enumerate(nights):
@@ -83,13 +145,17 @@ def near_misses(nights: list[Night]) -> list[str]:
             alike[likeness].append(name)
     groups = (names for names in alike.values() if len(names) <= _MOST_ALIKE)
     pairs = dict.fromkeys(pair for names in groups for pair in combinations(names, 2))
-    return [
-        Message.at(
-            where[rare], f'"{rare}" may be "{usual}"; if so, give ', Setting("alias", usual, rare)
+    findings = []
+    for pair in pairs:
+        usual, rare = sorted(pair, key=lambda name: name not in roster)
+        if rare in roster or played[usual] & played[rare] or _are_namesakes(usual, rare):
+            continue
+        doubt = _('"{rare}" may be "{usual}"').format(rare=rare, usual=usual)
+        joined = Answer(_("They are one player"), (Setting("alias", usual, rare),))
+        findings.append(
+            Finding("warning", "similar-names", Message.at(where[rare], doubt), (joined,))
         )
-        for usual, rare in pairs
-        if played[usual].isdisjoint(played[rare]) and not _are_namesakes(usual, rare)
-    ]
+    return findings
 
 
 def _are_namesakes(one: str, other: str) -> bool:

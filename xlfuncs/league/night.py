@@ -29,6 +29,7 @@ class Result:
     is_marked_paid: bool = False  # a tick in place of that amount
     shared_cost: float = math.nan  # laid out for all the night's players, such as for pizza
     pool_cost: float = math.nan  # laid out for the night, and repaid from its prize pool
+    own_bounty: float = 0  # a winner keeps it. It is part of the winnings
     icm_value: float = math.nan
     won_vs_icm: float = math.nan
     place_at: Location | None = None  # the cell of the place, where it is not `where`
@@ -44,6 +45,10 @@ class Night:
     date: datetime.datetime | None = None
     entrants: int = 0  # as the file states it, which may be more than it lists
     bounty: float = 0  # the price of a knockout, where winnings were worked out from it
+
+
+def or_zero(figure: float) -> float:
+    return 0.0 if math.isnan(figure) else figure
 
 
 def add_known(*amounts: float) -> float:

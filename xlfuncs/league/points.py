@@ -9,9 +9,11 @@ from functools import cache
 from statistics import fmean
 
 from xlfuncs.errors import Message, Setting, XlfuncsError
+from xlfuncs.findings import Finding
 from xlfuncs.league.formula import VARIABLES, PointsFormula
-from xlfuncs.league.night import Night, Result
+from xlfuncs.league.night import Night, Result, or_zero
 from xlfuncs.tables import typed
+from xlfuncs.translation import _
 
 BUILT_IN = {
     "linear": "field - place + 1",
@@ -90,11 +92,7 @@ def _typed_table(items: list[str]) -> Scoring:
     return table_scoring(table)
 
 
-def or_zero(count: float) -> float:
-    return 0.0 if math.isnan(count) else count
-
-
-def award(night: Night, scoring: Scoring) -> list[Message]:
+def award(night: Night, scoring: Scoring) -> list[Finding]:
     """Set the night's points, with ties sharing those of their places. Returns warnings.
 
     A player without a place gets 0, unless nobody has a place.
@@ -119,13 +117,10 @@ def award(night: Night, scoring: Scoring) -> list[Message]:
             place, *map(or_zero, (result.knockouts, result.rebuys, result.buy_in))
         )
         if tied[place] > 1 and tied[place + 1]:
-            warnings.append(
-                Message.at(
-                    result.where,
-                    f"{result.player} shares place {place}, yet place {place + 1} is taken too; "
-                    "check the places",
-                )
-            )
+            problem = _(
+                "{player} shares place {place}, yet place {next} is taken too; check the places"
+            ).format(player=result.player, place=place, next=place + 1)
+            warnings.append(Finding("warning", "tie-overlaps", Message.at(result.where, problem)))
     return warnings
 
 

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import Any
 
-from xlfuncs.league.night import Night, Result, add_known
-from xlfuncs.league.points import or_zero
+from xlfuncs.league.night import Night, Result, add_known, or_zero
 from xlfuncs.league.rules import TIE_BREAKS, HouseRules
 
 # Header -> figure, with NaN for what is unknown.
@@ -38,9 +37,14 @@ def _roi(results: list[Result]) -> float:
     return sum(result.profit for result in priced) / staked if staked else math.nan
 
 
-def figures_of(player: str, results: list[Result], nights_that_count: int) -> Row:
-    def total(figure: str) -> float:
-        return add_known(*(getattr(result, figure) for result in results))
+def figures_of(
+    player: str, results: list[Result], at_final: list[Result], nights_that_count: int
+) -> Row:
+    """Of a result at the final, only the money counts."""
+    with_money = results + at_final
+
+    def total(figure: str, among: list[Result] = results) -> float:
+        return add_known(*(getattr(result, figure) for result in among))
 
     scores = [result.points for result in results if not math.isnan(result.points)]
     counted_scores = sorted(scores, reverse=True)[:nights_that_count]
@@ -56,10 +60,10 @@ def figures_of(player: str, results: list[Result], nights_that_count: int) -> Ro
         "Cashes": _cashes(results),
         "Best Finish": min(places, default=math.nan),
         "Avg Finish": fmean(places) if places else math.nan,
-        "Spend": total("spend"),
-        "Winnings": total("winnings"),
-        "Profit": total("profit"),
-        "ROI": _roi(results),
+        "Spend": total("spend", with_money),
+        "Winnings": total("winnings", with_money),
+        "Profit": total("profit", with_money),
+        "ROI": _roi(with_money),
         "ICM Value": total("icm_value"),
         "Won vs ICM": total("won_vs_icm"),
         "Final Stack": math.nan,
@@ -76,15 +80,26 @@ def _standing(row: Row, header: str) -> float:
 
 
 def ranked_rows(
-    nights: list[Night], guests: set[str], by: str, rules: HouseRules, roster: Sequence[str] = ()
+    nights: list[Night],
+    guests: set[str],
+    by: str,
+    rules: HouseRules,
+    roster: Sequence[str] = (),
+    final: Night | None = None,
 ) -> list[Row]:
     """Level players share a rank, and those with too few games come last and have none.
 
     Level players are listed by wins, then by average finish, then as in the roster or by name.
+    The final changes no rank, so its money is left out where money ranks the league.
     """
     count = rules.nights_that_count(len(nights))
     by_player = results_by_player(nights, guests)
-    rows = [figures_of(player, results, count) for player, results in by_player.items()]
+    ranks_money = by in ("Profit", "Winnings")
+    at_final = results_by_player([final] if final and not ranks_money else [], guests)
+    rows = [
+        figures_of(player, results, at_final.get(player, []), count)
+        for player, results in by_player.items()
+    ]
     deciding = [by, *(TIE_BREAKS[name] for name in rules.tie_break)]
     listed_at = {name: position for position, name in enumerate(roster)}
 

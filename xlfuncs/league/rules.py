@@ -1,19 +1,22 @@
 """A league's house rules, as the user states them."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
 
-from xlfuncs import numerals
 from xlfuncs.errors import Setting, XlfuncsError
+from xlfuncs.league.cuts import Cut, read_cut
 from xlfuncs.league.final import Final
 from xlfuncs.league.points import Scoring, make_scoring
-from xlfuncs.league.stated import read_count
+from xlfuncs.league.stated import read_amount, read_count, read_step
 from xlfuncs.tables import typed
-from xlfuncs.tables.headers import key
 
 # What the user types -> the column of the standings. The league workbook lists them in this order.
 MEASURES = {"points": "Points", "profit": "Profit", "winnings": "Winnings", "average": "Avg Points"}
 TIE_BREAKS = {"wins": "Wins", "knockouts": "Knockouts", "best-finish": "Best Finish"}
+# A ladder's percentages may miss 100 by this much, as 33/33/33 does.
+PERCENT_SLACK = 1
 
 
 @dataclass(frozen=True)
@@ -25,96 +28,122 @@ class HouseRules:
     best: int | None = None
     drop: int | None = None
     guests: tuple[str, ...] = ()
-    season_pot: float = 0  # the share of each night's money that is held back
     rank_by: str | None = None  # a key of MEASURES
     tie_break: tuple[str, ...] = ()  # keys of TIE_BREAKS
     min_games: int = 0
     aliases: Mapping[str, str] = field(default_factory=dict)
-    final: Final | None = None
+
+    season_pot: Cut = field(default_factory=Cut)
+    pot_at_start: float = 0
+    costs: Cut = field(default_factory=Cut)
+    prizes: tuple[float, ...] = ()  # percentages, from first place down
+    round_prizes: float = 0.01
+    share_out_up_to: float = 0  # a night that is out by no more is shared by its players
+
+    keeper: str = ""  # holds the season pot
+    costs_to: str = ""
+    banker: str = ""  # holds what is already paid
+    fewest: bool = False  # settle in the fewest payments, even with a banker
+
+    final: Final | None = None  # its stacks
+    final_night: str = ""  # its name, date or number
+    final_prizes: tuple[float, ...] = ()  # the usual ladder, if there is none
 
     def nights_that_count(self, nights_played: int) -> int:
         """How many of a player's best nights count, once the league has played so many."""
         return self.best or max(1, nights_played - (self.drop or 0))
 
+    @property
+    def moves_money(self) -> bool:
+        """Whether the prizes are anything but what is paid in."""
+        return bool(self.season_pot or self.costs or self.prizes or self.final_night)
 
-def make_rules(
-    usual: HouseRules | None = None,
-    *,
-    points: str | Iterable[float] | None = None,
-    attendance_points: float | str | None = None,
-    knockout_points: float | str | None = None,
-    double: Iterable[object] | str | None = None,
-    best: int | None = None,
-    drop: int | None = None,
-    guests: Iterable[str] | str | None = None,
-    season_pot: float | str | None = None,
-    rank_by: str | None = None,
-    tie_break: Iterable[str] | str | None = None,
-    min_games: int | None = None,
-    aliases: Mapping[str, str] | None = None,
-    final: Final | None = None,
-) -> HouseRules:
-    """Rules from values as they were typed or passed. What is not stated stays as in `usual`."""
-    usual = usual or HouseRules()
-    if best is not None and drop is not None:
+
+def _texts(given: object) -> tuple[str, ...]:
+    """One value or several."""
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return tuple(map(str, given))
+    return (str(given),)
+
+
+def _choice(given: str, setting: Setting, choices: Iterable[str]) -> str:
+    chosen = "-".join(str(given).lower().replace("_", " ").split())
+    if chosen not in choices:
+        raise XlfuncsError.at(setting, f'"{given}" is unknown; give one of {", ".join(choices)}')
+    return chosen
+
+
+def _tie_breaks(given: object, setting: Setting) -> tuple[str, ...]:
+    names = [name for text in _texts(given) for name in text.replace("/", ",").split(",")]
+    return tuple(dict.fromkeys(_choice(name, setting, TIE_BREAKS) for name in names))
+
+
+def percentages(shares: Iterable[float]) -> tuple[float, ...] | None:
+    """A ladder typed as 50, 30, 20 or as 0.5, 0.3, 0.2. None if it does not add up."""
+    shares = [share for share in shares if share]
+    scale = 100 if sum(shares) < 2 else 1
+    if abs(round(scale * sum(shares), 6) - 100) > PERCENT_SLACK:
+        return None
+    return tuple(round(scale * share, 9) for share in shares)
+
+
+def _ladder(given: str | Iterable[float], setting: Setting) -> tuple[float, ...]:
+    items = typed.split(given, setting) if isinstance(given, str) else list(_texts(given))
+    shares = [read_amount(item.replace("%", ""), setting) for item in items]
+    ladder = percentages(shares)
+    if ladder is None or shares != sorted(shares, reverse=True):
+        mend = "give percentages that add up to 100, from first place down, as in "
+        raise XlfuncsError.at(setting, mend, Setting(setting.name, "50/30/20"))
+    return ladder
+
+
+def _name(given: object, _setting: Setting) -> str:
+    return " ".join(str(given).split())
+
+
+# Each rule, and how to read it from what was typed or passed.
+_READERS: dict[str, Callable[[Any, Setting], object]] = {
+    "points": lambda given, _setting: make_scoring(given),
+    "attendance_points": read_amount,
+    "knockout_points": read_amount,
+    "double": lambda given, _setting: _texts(given),
+    "best": partial(read_count, least=1),
+    "drop": read_count,
+    "guests": lambda given, _setting: _texts(given),
+    "rank_by": partial(_choice, choices=MEASURES),
+    "tie_break": _tie_breaks,
+    "min_games": read_count,
+    "aliases": lambda given, _setting: given,
+    "season_pot": lambda given, setting: read_cut(_texts(given), setting.name),
+    "pot_at_start": read_amount,
+    "costs": lambda given, setting: read_cut(_texts(given), setting.name),
+    "prizes": _ladder,
+    "round_prizes": read_step,
+    "share_out_up_to": read_amount,
+    "keeper": _name,
+    "costs_to": _name,
+    "banker": _name,
+    "fewest": lambda given, _setting: bool(given),
+    "final": lambda given, _setting: given,
+    "final_night": _name,
+    "final_prizes": _ladder,
+}
+
+
+def make_rules(usual: HouseRules | None = None, **stated: Any) -> HouseRules:
+    """Rules from values as they were typed or passed, each by its name in `HouseRules`.
+
+    A rule that is left out, or is None, stays as in `usual`.
+    """
+    read: dict[str, Any] = {
+        name: _READERS[name](given, Setting(name))
+        for name, given in stated.items()
+        if given is not None
+    }
+    if "best" in read and "drop" in read:
         raise XlfuncsError.at(
             Setting("best"), "it and ", Setting("drop"), " both say which nights count; keep one"
         )
-    if best is None and drop is None:
-        best, drop = usual.best, usual.drop
-    return HouseRules(
-        points=usual.points if points is None else make_scoring(points),
-        attendance_points=_points(attendance_points, "attendance_points", usual.attendance_points),
-        knockout_points=_points(knockout_points, "knockout_points", usual.knockout_points),
-        double=_texts(double) or usual.double,
-        best=None if best is None else read_count(best, Setting("best"), least=1),
-        drop=None if drop is None else read_count(drop, Setting("drop")),
-        guests=_texts(guests) or usual.guests,
-        season_pot=usual.season_pot if season_pot is None else read_share(season_pot),
-        rank_by=usual.rank_by if rank_by is None else _choice(rank_by, MEASURES, "rank_by"),
-        tie_break=_tie_breaks(tie_break) or usual.tie_break,
-        min_games=usual.min_games
-        if min_games is None
-        else read_count(min_games, Setting("min_games")),
-        aliases=aliases or {},
-        final=final or usual.final,
-    )
-
-
-def read_share(given: float | str) -> float:
-    """The season pot's share, from `10%` or 0.1."""
-    numeral = numerals.parse(str(given))
-    share = numeral and (
-        numeral.with_point if numeral.with_point is not None else numeral.with_comma
-    )
-    if share is None or not 0 <= share < 1:
-        raise XlfuncsError.at(
-            Setting("season_pot"),
-            f'"{given}" is not a share below 100%; give it as in ',
-            Setting("season_pot", "10%"),
-        )
-    return share
-
-
-def _points(given: float | str | None, name: str, usual: float) -> float:
-    return usual if given is None else typed.amount(given, Setting(name))
-
-
-def _texts(given: Iterable[object] | object) -> tuple[str, ...]:
-    """One value or several."""
-    if given is None:
-        return ()
-    several = isinstance(given, Iterable) and not isinstance(given, str)
-    return tuple(map(str, given)) if several else (str(given),)  # type: ignore[call-overload]
-
-
-def _choice(given: str, choices: Iterable[str], name: str) -> str:
-    for choice in choices:
-        if key(choice) == key(str(given)):
-            return choice
-    raise XlfuncsError.at(Setting(name), f'"{given}" is unknown; give one of {", ".join(choices)}')
-
-
-def _tie_breaks(given: Iterable[str] | str | None) -> tuple[str, ...]:
-    names = [name for text in _texts(given) for name in text.replace("/", ",").split(",")]
-    return tuple(dict.fromkeys(_choice(name.strip(), TIE_BREAKS, "tie_break") for name in names))
+    if "best" in read or "drop" in read:
+        read = {"best": None, "drop": None} | read
+    return replace(usual or HouseRules(), **read)

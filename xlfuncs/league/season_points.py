@@ -3,12 +3,14 @@
 import math
 
 from xlfuncs.errors import Message, Setting, XlfuncsError
+from xlfuncs.findings import Finding
 from xlfuncs.league import points
-from xlfuncs.league.night import Night, Result, add_known
-from xlfuncs.league.points import Scoring, or_zero
+from xlfuncs.league.night import Night, Result, add_known, or_zero
+from xlfuncs.league.points import Scoring
 from xlfuncs.league.rules import HouseRules
 from xlfuncs.league.selection import find_nights
 from xlfuncs.numerals import counted
+from xlfuncs.translation import _
 
 
 def is_recorded(nights: list[Night], figure: str) -> bool:
@@ -23,7 +25,7 @@ def scoring_for(nights: list[Night], rules: HouseRules) -> Scoring | None:
     return points.built_in_scoring("linear")
 
 
-def score(nights: list[Night], scoring: Scoring | None, rules: HouseRules) -> list[str]:
+def score(nights: list[Night], scoring: Scoring | None, rules: HouseRules) -> list[Finding]:
     """Set each result's points. Returns warnings."""
     warnings = _missing_figures(nights, scoring, rules)
     doubled, unknown = doubled_nights(nights, rules)
@@ -41,8 +43,9 @@ def score(nights: list[Night], scoring: Scoring | None, rules: HouseRules) -> li
             "add a Place column, or leave out the options that need points",
         )
     for text in unknown:
-        mend = f'no night is called "{text}"; give its name, date or number, such as '
-        warnings.append(Message.at(Setting("double"), mend, Setting("double", nights[-1].name)))
+        problem = _('no night is called "{name}"; give its name, date or number, such as {night}')
+        message = Message.at(Setting("double"), problem.format(name=text, night=nights[-1].name))
+        warnings.append(Finding("warning", "unknown-night", message))
     return warnings
 
 
@@ -52,22 +55,26 @@ def _for_playing(result: Result, rules: HouseRules) -> list[float]:
     return [rules.attendance_points, rules.knockout_points * or_zero(result.knockouts)]
 
 
-def _missing_figures(nights: list[Night], scoring: Scoring | None, rules: HouseRules) -> list[str]:
-    warnings: list[str] = []
+def _missing_figures(
+    nights: list[Night], scoring: Scoring | None, rules: HouseRules
+) -> list[Finding]:
+    warnings = []
     if scoring is None and is_recorded(nights, "points"):
         for night in nights:
             if not is_recorded([night], "points"):
-                mend = f'"{night.name}" has no points; add them, or give '
-                warnings.append(Message.at(night.source, mend, Setting("points", "linear")))
+                mend = _('"{night}" has no points; add them, or give ').format(night=night.name)
+                message = Message.at(night.source, mend, Setting("points", "linear"))
+                warnings.append(Finding("warning", "no-points", message))
     is_needed = {name: bool(scoring and scoring.uses(name)) for name in ("knockouts", "rebuys")}
     is_needed["knockouts"] |= bool(rules.knockout_points) or "knockouts" in rules.tie_break
-    for figure, needed in is_needed.items():
-        if needed and not is_recorded(nights, figure):
-            problem = (
-                f"the rules count {figure}, but no result says how many; "
-                f"add a {figure.title()} column"
-            )
-            warnings.append(Message.at(nights[0].source, problem))
+    problems = {
+        "knockouts": _("the rules count knockouts, but no result has any; add a Knockouts column"),
+        "rebuys": _("the rules count rebuys, but no result has any; add a Rebuys column"),
+    }
+    for figure, problem in problems.items():
+        if is_needed[figure] and not is_recorded(nights, figure):
+            message = Message.at(nights[0].source, problem)
+            warnings.append(Finding("warning", f"no-{figure}", message))
     return warnings
 
 

@@ -3,8 +3,11 @@
 import datetime
 from contextlib import suppress
 
+from xlfuncs.errors import Setting, XlfuncsError
 from xlfuncs.league.night import Night
 from xlfuncs.tables.labelling import name_key
+
+ALL_NIGHTS, LAST_NIGHT = "all", "last"
 
 
 def in_order(nights: list[Night]) -> list[Night]:
@@ -30,3 +33,24 @@ def find_nights(nights: list[Night], text: str) -> set[int] | None:
         if days and (wanted in days.values() or wanted > max(days.values())):
             return {i for i, day in days.items() if day == wanted}
     return None
+
+
+def unknown_night(setting: str, text: str, nights: list[Night]) -> XlfuncsError:
+    mend = f'no night is called "{text}"; give its name, date or number, such as '
+    return XlfuncsError.at(Setting(setting), mend, Setting(setting, nights[-1].name))
+
+
+def final_among(nights: list[Night], named: str) -> Night | None:
+    """The final, if it has been played. It ends the season."""
+    if not (named and nights):
+        return None
+    found = {len(nights) - 1} if named.lower() == LAST_NIGHT else find_nights(nights, named)
+    if found is None:
+        raise unknown_night("final_night", named, nights)
+    if found and max(found) < len(nights) - 1:
+        late = nights[max(found) + 1]
+        raise XlfuncsError.at(
+            late.source,
+            f'"{late.name}" comes after the final; check its date, or start a new season',
+        )
+    return nights[-1] if found else None

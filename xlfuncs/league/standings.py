@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from xlfuncs.errors import Message, Setting, XlfuncsError
-from xlfuncs.league import names, ranking, season_points
+from xlfuncs.errors import Setting, XlfuncsError
+from xlfuncs.findings import Finding
+from xlfuncs.league import checks, names, night_money, ranking, season_points
 from xlfuncs.league.final import seat_final
 from xlfuncs.league.night import Night
+from xlfuncs.league.night_money import NightMoney
 from xlfuncs.league.points import Scoring
 from xlfuncs.league.ranking import Row
 from xlfuncs.league.rules import MEASURES, TIE_BREAKS, HouseRules
 from xlfuncs.league.season_points import is_recorded
-from xlfuncs.league.season_pot import held_back
-from xlfuncs.league.selection import in_order
+from xlfuncs.league.selection import final_among, in_order
 from xlfuncs.numerals import counted
-from xlfuncs.tables.labelling import name_key
 
 
 class Formats(NamedTuple):
@@ -60,14 +60,20 @@ USUAL_MEASURES = {
 class Standings:
     rows: list[Row]
     headers: list[str]  # the keys of each row
-    nights: list[Night]
+    scored_nights: list[Night]
+    final: Night | None  # once it is played
+    money: list[NightMoney]  # of all those nights
     rules: HouseRules
     scoring: Scoring | None
     guests: set[str]
     ranked_by: str  # a header
     season_pot: float
     notes: list[str]  # how the figures were made
-    warnings: list[str]
+    findings: list[Finding]
+
+    @property
+    def nights(self) -> list[Night]:
+        return [each.night for each in self.money]
 
     def shown_columns(self) -> dict[str, Formats]:
         """Those that hold something, with whole points shown whole."""
@@ -82,39 +88,22 @@ class Standings:
 
     def moves(self) -> dict[str, int]:
         """The ranks gained on the last night, by those who had a rank before it and after."""
-        earlier = ranking.ranked_rows(self.nights[:-1], self.guests, self.ranked_by, self.rules)
+        nights = self.scored_nights[:-1]
+        earlier = ranking.ranked_rows(nights, self.guests, self.ranked_by, self.rules)
         before = {row["Player"]: row["Rank"] for row in earlier}
         gains = {r["Player"]: before.get(r["Player"], math.nan) - r["Rank"] for r in self.rows}
         return {player: int(gain) for player, gain in gains.items() if not math.isnan(gain)}
 
 
-def _warn_of_copies(nights: list[Night]) -> list[str]:
-    sources: dict[str, Night] = {}
-    warnings: list[str] = []
-    for night in nights:
-        outcome = str(sorted((r.player, r.place, r.profit) for r in night.results))
-        first = sources.setdefault(outcome, night)
-        # A few players can finish the same way twice by chance.
-        is_unlikely = len(night.results) > 3 or first.name == night.name
-        if first.source != night.source and (is_unlikely or night.results[0].player_id):
-            same = f'"{night.name}" has the same results as "{first.name}" in '
-            mend = ", and both count; leave one out if it is a copy"
-            warnings.append(Message.at(night.source, same, first.source, mend))
-    return warnings
-
-
-def _find_guests(nights: list[Night], rules: HouseRules) -> tuple[set[str], list[str]]:
+def _find_guests(nights: list[Night], rules: HouseRules) -> tuple[set[str], list[Finding]]:
     """The guests as the results spell them, and warnings."""
-    players = {name_key(r.player): r.player for night in nights for r in night.results}
-    for alias, name in rules.aliases.items():
-        if name_key(name) in players:
-            players[name_key(alias)] = players[name_key(name)]
-    guests = {players[name_key(name)] for name in rules.guests if name_key(name) in players}
-    return guests, [
-        Message.at(Setting("guests"), f'nobody is called "{name}"; check its spelling')
-        for name in rules.guests
-        if name_key(name) not in players
-    ]
+    players = {result.player for night in nights for result in night.results}
+    found = {}
+    for guest in rules.guests:
+        alias = names.find(guest, rules.aliases)
+        found[guest] = names.find(rules.aliases[alias] if alias else guest, players)
+    unknown = [names.nobody_called("guests", guest) for guest, name in found.items() if not name]
+    return set(filter(None, found.values())), unknown
 
 
 def _measure(nights: list[Night], rules: HouseRules) -> str:
@@ -140,7 +129,7 @@ def _headers(rows: list[Row], ranked_by: str, rules: HouseRules) -> list[str]:
 
 
 def _notes(standings: Standings) -> list[str]:
-    nights, rules = standings.nights, standings.rules
+    nights, rules = standings.scored_nights, standings.rules
     order = ", then ".join([standings.ranked_by, *(TIE_BREAKS[name] for name in rules.tie_break)])
     notes = [f"{counted(len(nights), 'night')}, ranked by {order.lower()}."]
     if is_recorded(nights, "points"):
@@ -153,53 +142,54 @@ def _notes(standings: Standings) -> list[str]:
         known = sum(is_recorded([night], figure) for night in nights)
         if 0 < known < len(nights):
             notes.append(f"{title} {known:,} of the nights; the others lack the figures.")
-    if rules.season_pot:
-        share = f"{100 * rules.season_pot:.6g}% of each night's money"
-        notes.append(f"Season pot: {standings.season_pot:,.2f}, from {share}.")
+    if rules.costs:
+        costs = sum(each.costs for each in standings.money)
+        notes.append(f"Costs: {costs:,.2f}, from {rules.costs.description}.")
+    if standings.season_pot:
+        source = f", from {rules.season_pot.description}" if rules.season_pot else ""
+        paid = f"; paid out on {standings.final.name}" if standings.final else ""
+        notes.append(f"Season pot: {standings.season_pot:,.2f}{source}{paid}.")
+    if (latest := standings.money[-1]).prizes:
+        prizes = " / ".join(f"{prize:,.2f}" for prize in latest.prizes)
+        notes.append(f"Prizes on {latest.night.name}: {prizes}.")
     if rules.final:
         notes.append(f"Final: {rules.final.description}.")
     return notes
 
 
-def _season_pot(nights: list[Night], share: float) -> float:
-    if share and not is_recorded(nights, "spend"):
-        raise XlfuncsError.at(
-            Setting("season_pot"),
-            "the results do not tell what was paid in; add a Buy-in column, or give ",
-            Setting("price", "20", "buy-in"),
-        )
-    return round(sum(held_back(night, share) for night in nights), 2)
-
-
 def make_standings(nights: list[Night], rules: HouseRules, roster: Sequence[str] = ()) -> Standings:
     """`roster` is the league's own list of players, whose spellings are not in doubt."""
-    if not nights:
-        raise XlfuncsError("no night has a result yet; add places or money")
+    findings = list(checks.stray_year(nights))
     nights = in_order(nights)
-    warnings: list[str] = [*names.unify(nights, rules.aliases)]
-    if not {result.player for night in nights for result in night.results} <= set(roster):
-        warnings += names.near_misses(nights)
-    warnings += _warn_of_copies(nights)
+    final = final_among(nights, rules.final_night)
+    scored = [night for night in nights if night is not final]
+    if not scored:
+        raise XlfuncsError("no night has a result yet; add places or money")
+    findings += names.unify(nights, rules.aliases, roster) + names.near_misses(nights, roster)
+    money = night_money.work_out_nights(nights, rules)
+    findings += [*checks.copies(nights), *checks.too_many_knockouts(nights)]
     guests, unknown_guests = _find_guests(nights, rules)
-    scoring = season_points.scoring_for(nights, rules)
-    warnings += unknown_guests + season_points.score(nights, scoring, rules)
+    scoring = season_points.scoring_for(scored, rules)
+    findings += unknown_guests + season_points.score(scored, scoring, rules)
 
-    ranked_by = _measure(nights, rules)
-    rows = ranking.ranked_rows(nights, guests, ranked_by, rules, roster)
+    ranked_by = _measure(scored, rules)
+    rows = ranking.ranked_rows(scored, guests, ranked_by, rules, roster, final)
     if rules.final:
-        warnings += seat_final(rows, rules.final)
+        findings += seat_final(rows, rules.final)
     headers = _headers(rows, ranked_by, rules)
     standings = Standings(
         rows=[{header: row[header] for header in headers} for row in rows],
         headers=headers,
-        nights=nights,
+        scored_nights=scored,
+        final=final,
+        money=money,
         rules=rules,
         scoring=scoring,
         guests=guests,
         ranked_by=ranked_by,
-        season_pot=_season_pot(nights, rules.season_pot),
+        season_pot=night_money.season_pot(money, rules),
         notes=[],
-        warnings=warnings,
+        findings=findings,
     )
     standings.notes = _notes(standings)
     return standings

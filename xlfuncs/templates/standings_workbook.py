@@ -8,15 +8,16 @@ from xlsxwriter import Workbook
 
 from xlfuncs.formats.sheet import Document
 from xlfuncs.formats.xlsx.package import Package
-from xlfuncs.league.progress import running_figures
+from xlfuncs.league.progress import night_by_night, race
 from xlfuncs.league.standings import COLUMNS, Standings
 from xlfuncs.templates.kit import N_, Page, Series, Styles, _, add_chart, build_as_drawn, style
 
-SHEET_NAMES = ("Standings", "Chart", "Season", "Results")
+SHEET_NAMES = ("Standings", "By night", "Chart", "Season", "Results")
 
 _AUTHOR = "xlfuncs league"
 _HEADER_ROW = 4
 _LEADERS_CHARTED = len(style.SERIES)
+_NIGHTS_SHOWN = 200  # the latest, since a grid of thousands is of no use
 _TEXT = "@"
 # Header of the Results sheet -> the figure of a result.
 _FIGURES = {
@@ -95,6 +96,29 @@ def _add_standings(
         page.text(f"A{row}", note, styles("note"))
 
 
+def _add_nights(workbook: Workbook, styles: Styles, standings: Standings) -> None:
+    scores = {player: own[-_NIGHTS_SHOWN:] for player, own in night_by_night(standings).items()}
+    number_format = standings.shown_columns()[standings.ranked_by].spreadsheet
+    totals = [row[standings.ranked_by] for row in standings.rows]
+    columns = [
+        _TableColumn("Player", _TEXT, list(scores)),
+        _TableColumn(standings.ranked_by, number_format, totals),
+    ]
+    dropped = []
+    for index, night in enumerate(standings.scored_nights[-_NIGHTS_SHOWN:]):
+        gains = [own[index] for own in scores.values()]
+        dropped += [
+            (row, len(columns), g.figure) for row, g in enumerate(gains) if g and g.is_dropped
+        ]
+        figures = [gain.figure if gain else math.nan for gain in gains]
+        columns.append(_TableColumn(night.name, number_format, figures))
+    subtitle = _("What each night gave. Those in brackets are dropped.") if dropped else ""
+    page = _add_table(workbook, styles, N_("By night"), subtitle, columns)
+    struck = styles("cell", "right", num_format=f"({number_format})", font_color=style.MUTED)
+    for row, column, figure in dropped:
+        page.sheet.write_number(_HEADER_ROW + row, column, figure, struck)
+
+
 def _add_season(workbook: Workbook, styles: Styles, standings: Standings) -> None:
     """The chart has a sheet to itself, so that no page break or frozen pane can cut it."""
     chart_page = Page(workbook, styles, N_("Chart"), [14] * 8, landscape=True, protect=False)
@@ -102,11 +126,11 @@ def _add_season(workbook: Workbook, styles: Styles, standings: Standings) -> Non
     chart_page.title(title)
 
     number_format = standings.shown_columns()[standings.ranked_by].spreadsheet
-    leaders = [row["Player"] for row in standings.rows[:_LEADERS_CHARTED]]
-    nights = [_("Start"), *(night.name for night in standings.nights)]
+    leaders = race(standings, _LEADERS_CHARTED)
+    nights = [_("Start"), *(night.name for night in standings.scored_nights)]
     columns = [
         _TableColumn(_("Night"), _TEXT, nights),
-        *(_TableColumn(name, number_format, running_figures(standings, name)) for name in leaders),
+        *(_TableColumn(name, number_format, figures) for name, figures in leaders.items()),
     ]
     subtitle = _("The leaders' {figure} after each night.")
     page = _add_table(
@@ -143,6 +167,7 @@ def build(standings: Standings, left_out: Sequence[str]) -> bytes:
         styles = Styles(workbook)
         _add_standings(workbook, styles, standings, left_out)
         if standings.rows:
+            _add_nights(workbook, styles, standings)
             _add_season(workbook, styles, standings)
         _add_results(workbook, styles, standings)
 

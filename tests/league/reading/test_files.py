@@ -15,9 +15,10 @@ def test_a_file_gives_its_standings(run, monkeypatch, case):
     result = run("league", *case["arguments"], "--json")
     report = json.loads(result.out)
     for header, expected in case["standings"].items():
-        found = {row["Player"]: row[header] for row in report["standings"]}
+        found = {row["Player"]: row[header] for row in report.get("standings", ())}
         assert found == pytest.approx(expected, abs=0.005)
-    said = "\n".join(report["warnings"] + report["errors"])
+    errors = [each["text"] for each in report["findings"] if each["level"] == "error"]
+    said = "\n".join(report.get("warnings", []) + errors)
     assert all(words in said for words in case["says"])
     assert bool(said) == bool(case["says"]), said
 

@@ -122,11 +122,11 @@ TIPS = "Player,Place,Buy-in,Prize,Tips|A,1,20,40,$3|B,2,20,0,$1"
 )
 def test_the_option_that_is_offered_settles_it(league, text, option, header, expected):
     doubt = league(text)
-    (said,) = json.loads(doubt.out)["warnings"] + json.loads(doubt.out)["errors"]
+    (said,) = (finding["text"] for finding in json.loads(doubt.out)["findings"])
     assert option in said
     settled = league(text, *shlex.split(option))
     assert figures(settled, header) == expected
-    assert said not in json.loads(settled.out)["warnings"]
+    assert said not in settled.out
 
 
 @pytest.mark.parametrize(

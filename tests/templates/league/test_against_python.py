@@ -3,6 +3,7 @@
 import math
 
 import pytest
+from xlfuncs.templates.league.chat_words import standings_text
 
 from tests.support.league_book import as_saved, calculated, typed_copy
 from tests.support.libreoffice import convert
@@ -14,7 +15,6 @@ from xlfuncs.league.prices import Prices
 from xlfuncs.league.settlement import SettlingTerms, settle
 from xlfuncs.league.standings import make_standings
 from xlfuncs.templates.catalog import BUILT
-from xlfuncs.templates.league.chat_words import standings_text
 
 HEADERS = {"KOs": "Knockouts", "Average": "Avg Points"}
 

@@ -2,10 +2,11 @@
 
 import datetime
 import math
+from functools import cached_property
 from typing import NamedTuple
 
 from xlfuncs.errors import Location, XlfuncsError
-from xlfuncs.formats.sheet import Cell, Document, Sheet, Unreadable, as_text
+from xlfuncs.formats.sheet import MAX_ROW, Cell, Document, Sheet, Unreadable, as_text
 from xlfuncs.league.live import layout
 from xlfuncs.league.live.layout import DAY_ZERO, MINUTES_A_DAY, Limits
 
@@ -34,11 +35,17 @@ class Input(NamedTuple):
     def error(self, problem: str) -> XlfuncsError:
         return XlfuncsError.at(self.where, problem)
 
+    @property
+    def is_ticked(self) -> bool:
+        return self.text.lower() == layout.TICK
+
     def number(self, limits: Limits) -> float:
-        """NaN for a blank."""
+        """NaN for a blank. A tick is 1."""
         cell = self.content
         if cell is None:
             return math.nan
+        if limits.takes_tick and self.is_ticked:
+            return 1.0
         if not isinstance(cell, float) or not limits.allow(cell):
             kind = "a whole number" if limits.whole else "a number"
             raise self.error(
@@ -46,8 +53,8 @@ class Input(NamedTuple):
             )
         return float(cell)
 
-    def night(self) -> int | None:
-        """A date, or a night's number, in minutes from day 0. None for a blank."""
+    def night(self) -> datetime.datetime | None:
+        """A date, to the minute. A night's number is that many days from day 0."""
         days = self.content
         if days is None:
             return None
@@ -58,20 +65,13 @@ class Input(NamedTuple):
         if isinstance(days, float):
             is_number = Limits(1, layout.LAST_NIGHT_NUMBER, whole=True).allow(days)
             if is_number or layout.FIRST_DAY <= days <= layout.LAST_DAY:
-                return round(days * MINUTES_A_DAY)
+                return DAY_ZERO + datetime.timedelta(minutes=round(days * MINUTES_A_DAY))
         raise self.error(f'"{self.text}" is not a date; type it again')
-
-    def choice(self) -> int:
-        """Its position in the list along its row, counted from 0. A blank is the first."""
-        first = self.column - layout.TAG_DISTANCE + layout.CHOICES_DISTANCE
-        along = self.sheet.row(self.row)
-        choices = [as_text(cell).lower() for column, cell in along.items() if column >= first]
-        if self.text and self.text.lower() not in choices:
-            raise self.error(f'"{self.text}" is not on the list; pick one of {", ".join(choices)}')
-        return choices.index(self.text.lower()) if self.text else 0
 
 
 class TaggedInputs:
+    """An input that the workbook's format does not have yet is blank."""
+
     def __init__(self, document: Document) -> None:
         self._file = Location.of(document.path)
         self._tags: dict[str, list[Input]] = {}
@@ -86,15 +86,48 @@ class TaggedInputs:
     def __bool__(self) -> bool:
         return bool(self._tags)
 
+    @cached_property
+    def version(self) -> int:
+        cell = self.rule(layout.VERSION_NAME)
+        if cell.text not in map(str, range(1, layout.VERSION + 1)):
+            raise XlfuncsError.at(
+                cell.sheet.title,
+                f"the league workbook is of format {cell.text or 'unknown'}, and this xlfuncs "
+                f"reads up to format {layout.VERSION}; upgrade xlfuncs",
+            )
+        return int(cell.text)
+
     def rule(self, name: str) -> Input:
         tag = self._tag(name)
         return tag._replace(column=tag.column + layout.TAG_DISTANCE)
 
-    def listed(self, name: str, count: int) -> list[Input]:
-        """The first cells of a list."""
-        tag = self._tag(name)
-        first = tag.row + layout.TAG_DISTANCE
-        return [tag._replace(row=row) for row in range(first, first + count)]
+    def choice(self, name: str) -> int:
+        """A rule's position in the list along its row, counted from 0. A blank is the first."""
+        cell, first = (
+            self.rule(name),
+            self._tag(name).column + layout.CHOICES_DISTANCES[self.version],
+        )
+        along = cell.sheet.row(cell.row)
+        choices = [as_text(each).lower() for column, each in along.items() if column >= first]
+        if cell.text and cell.text.lower() not in choices:
+            raise cell.error(f'"{cell.text}" is not on the list; pick one of {", ".join(choices)}')
+        return choices.index(cell.text.lower()) if cell.text else 0
+
+    def rows(self, *names: str) -> list[dict[str, Input]]:
+        """Lists that stand side by side: each row that holds something, down to their end."""
+        tags = {name: self._tag(name) for name in names}
+        first = tags[names[0]].row + layout.TAG_DISTANCE
+        columns = [tag.sheet.columns[tag.column] for tag in tags.values()]
+        ends = (row for row, cell in columns[0].items() if cell == layout.END_TAG and row >= first)
+        end = min(ends, default=MAX_ROW + 1)
+        filled = sorted({row for cells in columns for row in cells if first <= row < end})
+        return [{name: tag._replace(row=row) for name, tag in tags.items()} for row in filled]
+
+    def by_place(self, name: str) -> list[Input]:
+        """A list from its first cell to its last filled one, with the blanks between."""
+        tag, filled = self._tag(name), self.rows(name)
+        last = filled[-1][name].row if filled else 0
+        return [tag._replace(row=row) for row in range(tag.row + layout.TAG_DISTANCE, last + 1)]
 
     def _tag(self, name: str) -> Input:
         match self._tags.get(name, []):
@@ -106,6 +139,8 @@ class TaggedInputs:
                     f"this repeats the inputs of sheet '{first.sheet.name}'; "
                     "move the copy to another workbook",
                 )
+        if name in layout.NEW_IN_FORMAT_2 and self.version == 1:
+            return Input(Sheet(self._file.file), 1, 1, has_excels_calendar=True)
         raise XlfuncsError.at(
             self._file,
             f"this league workbook lacks its input {name}; name the whole workbook, "

@@ -2,34 +2,33 @@
 
 Each input has a name, such as `BuyInPrice`. It is the input's defined name, and also stands in an
 unseen tag beside it. Tags are the same in every language, and they outlast moved rows, renamed
-sheets and programs that drop defined names.
+sheets and programs that drop defined names. Format 2 only added inputs to those of format 1.
 """
 
 import datetime
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 # An input's name -> its values from the top down. A choice is its position, counted from 0.
 Contents = Mapping[str, Sequence[object]]
 
-VERSION = 1
+VERSION = 2
 VERSION_NAME = "LeagueFormat"
 TAG = "xlfuncs:"
+END_TAG = f"{TAG}end"  # below a list
 # A rule stands this far right of its tag, and a list starts this far below its tag.
 TAG_DISTANCE = 2
-# A rule's choices run along its row from this far right of its tag.
-CHOICES_DISTANCE = 4
+# A rule's choices run along its row from this far right of its tag, by the workbook's format.
+CHOICES_DISTANCES = {1: 4, 2: 7}
 
-MOST_PLAYERS = 60
-MOST_NIGHTS = 52
-MOST_RESULTS = 2_000
 MOST_PLACES = 200
-MOST_STEPS = 12  # the operations of an own formula
+PLACES_WITH_POINTS = 60
+PLACES_WITH_PRIZES = 12
 
 POINTS_RULES = ("linear", "table", "sqrt", "log", "formula", "none")
 TIE_BREAK_NAMES = ("TieBreakFirst", "TieBreakSecond", "TieBreakThird")
-GUEST_MARK = "x"
-TIE_MARKS = "TE"  # as in T2, and E2 for "empate"
+TICK = "x"
 
 # A night is a date, as a spreadsheet counts days, or else a small whole number.
 DAY_ZERO = datetime.datetime(1899, 12, 30)
@@ -37,45 +36,90 @@ MINUTES_A_DAY = 1440
 LAST_NIGHT_NUMBER = 999
 FIRST_DAY, LAST_DAY = 32_874, 73_050  # the years 1990 to 2099
 
+# How a place may be typed. E is for "empate".
+PLAIN_PLACES = ("{n}", "{n}{suffix}", "{n}º", "{n}°", "{n}ª", "{n}o")
+TIED_PLACES = ("T{n}", "E{n}", "{n}=")
+
+
+@cache
+def place_spellings() -> list[str]:
+    """Each of those forms in turn, for the places from 0 to MOST_PLACES."""
+
+    def suffix(place: int) -> str:
+        return "th" if 10 < place % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+
+    forms, places = (*PLAIN_PLACES, *TIED_PLACES), range(MOST_PLACES + 1)
+    return [form.format(n=place, suffix=suffix(place)) for form in forms for place in places]
+
 
 class Limits(NamedTuple):
     least: float
     most: float
     whole: bool = False
+    takes_tick: bool = False
 
     def allow(self, number: float) -> bool:
         return self.least <= number <= self.most and not (self.whole and number % 1)
 
 
-_MONEY = Limits(0, 1_000_000_000)
-_POINTS = Limits(0, 1_000_000)
+MONEY = Limits(0, 1_000_000_000)
+POINTS = Limits(0, 1_000_000)
+PERCENTAGE = Limits(0, 100)
+_SIGNED_MONEY = MONEY._replace(least=-MONEY.most)
+_SHARE = Limits(0, 0.99)
 _TIMES = Limits(0, 999, whole=True)
 
-RULE_LIMITS = {
-    "AttendancePoints": _POINTS,
-    "KnockoutPoints": _POINTS,
-    "BestNights": Limits(1, 999, whole=True),
-    "DropNights": _TIMES,
-    "BuyInPrice": _MONEY,
-    "RebuyPrice": _MONEY,
-    "AddOnPrice": _MONEY,
-    "BountyPrice": _MONEY,
-    "SeasonPotShare": Limits(0, 0.99),
-    "MinGames": _TIMES,
-    "FinalPlayers": Limits(1, 999, whole=True),
-    "FinalBase": _MONEY,
-    "FinalPerPoint": _MONEY,
+# Each price's rule, its list of later prices, and its name in `Prices`.
+PRICES = (
+    ("BuyInPrice", "LaterBuyIns", "buy_in"),
+    ("RebuyPrice", "LaterRebuys", "rebuy"),
+    ("AddOnPrice", "LaterAddOns", "add_on"),
+    ("BountyPrice", "LaterBounties", "knockout"),
+)
+# The rules for each cut, in the order of the fields of `Cut`.
+CUTS = {
+    "season_pot": ("SeasonPotShare", "PotPerPlayer", "PotPerNight"),
+    "costs": ("CostsShare", "CostsPerPlayer", "CostsPerNight"),
 }
-TABLE_LIMITS = _POINTS
-PLACE_LIMITS = Limits(0, MOST_PLACES, whole=True)
+RULE_LIMITS = {
+    "AttendancePoints": POINTS,
+    "KnockoutPoints": POINTS,
+    "BestNights": _TIMES._replace(least=1),
+    "DropNights": _TIMES,
+    **{rule: MONEY for rule, _later, _name in PRICES},
+    "SeasonPotShare": _SHARE,
+    "PotPerPlayer": MONEY,
+    "PotPerNight": MONEY,
+    "PotAtStart": MONEY,
+    "CostsShare": _SHARE,
+    "CostsPerPlayer": MONEY,
+    "CostsPerNight": MONEY,
+    "RoundPrizes": MONEY,
+    "ShareOutUpTo": MONEY,
+    "MinGames": _TIMES,
+    "FinalPlayers": _TIMES._replace(least=1),
+    "FinalBase": MONEY,
+    "FinalPerPoint": MONEY,
+    "FinalChip": Limits(1, 1_000_000, whole=True),
+}
 # The columns of the Results sheet that follow the date, the player and the place.
 RESULT_LIMITS = {
     "ResultRebuys": _TIMES,
-    "ResultAddOns": _TIMES,
+    "ResultAddOns": _TIMES._replace(takes_tick=True),
     "ResultKnockouts": Limits(0, 999),  # a knockout may be shared
-    "ResultPrizes": _MONEY,
-    "ResultExtraPoints": Limits(-1_000_000, 1_000_000),
-    "ResultBuyIns": _MONEY,
+    "ResultPrizes": MONEY,
+    "ResultExtraPoints": POINTS._replace(least=-POINTS.most),
+    "ResultBuyIns": MONEY,
     "ResultFields": _TIMES,
+    "ResultPaid": _SIGNED_MONEY._replace(takes_tick=True),
+    "ResultShared": MONEY,
+    "ResultCosts": _SIGNED_MONEY,
 }
 RESULT_COLUMNS = ("ResultDates", "ResultPlayers", "ResultPlaces", *RESULT_LIMITS)
+
+NEW_IN_FORMAT_2 = {
+    *("PotPerPlayer", "PotPerNight", "PotAtStart", *CUTS["costs"], "CostsPayee", "RoundPrizes"),
+    *("ShareOutUpTo", "Banker", "BankerRule", "FinalChip", "FinalNight", "PrizeShares"),
+    *("FinalShares", "LaterDates", *(later for _rule, later, _name in PRICES)),
+    *("ResultPaid", "ResultShared", "ResultCosts"),
+}

@@ -3,63 +3,57 @@
 import datetime
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import astuple, dataclass, replace
 
 from xlfuncs.errors import Setting, XlfuncsError
 from xlfuncs.league.live import layout
 from xlfuncs.league.live.layout import DAY_ZERO, Contents
-from xlfuncs.league.live.reader import LiveLeague
-from xlfuncs.league.night import Night, Result
-from xlfuncs.league.points import or_zero
+from xlfuncs.league.live.price_list import PriceList, at_the_final
+from xlfuncs.league.night import Night, Result, or_zero
+from xlfuncs.league.night_money import NightMoney
 from xlfuncs.league.prices import Prices
-from xlfuncs.league.rules import MEASURES, TIE_BREAKS
+from xlfuncs.league.rules import MEASURES, TIE_BREAKS, HouseRules
 from xlfuncs.league.season_points import doubled_nights
+from xlfuncs.league.selection import find_nights
 from xlfuncs.league.standings import Standings
 
-_LIVE = Setting("live")
 NightKey = datetime.datetime | int
 
 
-def _refuse_too_much(standings: Standings, players: Sequence[str]) -> None:
-    table = standings.scoring.table if standings.scoring else ()
-    formula = standings.scoring.formula if standings.scoring else None
-    sizes = {
-        "players": (len(players), layout.MOST_PLAYERS),
-        "nights": (len(standings.nights), layout.MOST_NIGHTS),
-        "results": (sum(len(n.results) for n in standings.nights), layout.MOST_RESULTS),
-        "places with points": (len(table), layout.MOST_PLAYERS),
-        "operations in its formula": (formula.operations if formula else 0, layout.MOST_STEPS),
-    }
-    for what, (size, room) in sizes.items():
-        if size > room:
-            raise XlfuncsError.at(
-                _LIVE,
-                f"the league has {size:,} {what}, and the workbook has room for {room:,}; "
-                "give it fewer, or write the standings alone",
-            )
+@dataclass(frozen=True)
+class League:
+    """All of a league but its results."""
+
+    name: str
+    players: Sequence[str]
+    guests: set[str]
+    rules: HouseRules
+    price_list: PriceList
 
 
 def _is_real(date: datetime.datetime | None) -> bool:
     return date is not None and layout.FIRST_DAY <= (date - DAY_ZERO).days < layout.LAST_DAY
 
 
-def _night_keys(nights: list[Night]) -> list[NightKey]:
-    """Dates if every night has one, and otherwise numbers. Games on one day get minutes."""
-    days = [
-        n.date.replace(hour=0, minute=0, second=0, microsecond=0, tzinfo=None)
-        for n in nights
-        if n.date and _is_real(n.date)
-    ]
-    if len(days) < len(nights):
+def _night_keys(nights: Sequence[Night]) -> list[NightKey]:
+    """Dates if every night has one, and otherwise numbers. Games on one day get times."""
+    dates = [n.date.replace(second=0, microsecond=0, tzinfo=None) for n in nights if n.date]
+    if len(dates) < len(nights) or not all(map(_is_real, dates)):
         return list(range(1, len(nights) + 1))
-    return [
-        day + datetime.timedelta(minutes=days[: index + 1].count(day) if days.count(day) > 1 else 0)
-        for index, day in enumerate(days)
-    ]
+    games = Counter(date.date() for date in dates)
+    keys: list[datetime.datetime] = []
+    for date in dates:
+        key = date if games[date.date()] > 1 else date.replace(hour=0, minute=0)
+        if games[date.date()] > 1 and key.time() == datetime.time():
+            key += datetime.timedelta(minutes=1)  # a bare date would stand for all of them
+        keys.append(max(key, keys[-1] + datetime.timedelta(minutes=1)) if keys else key)
+    return list(keys)
 
 
-def _money(result: Result, prices: Prices) -> tuple[float, float]:
-    """The buy-in and the prize that give this result's money under the prices."""
+def _buy_in_and_prize(result: Result, prices: Prices) -> tuple[float, float]:
+    """Those that give this result's money under the prices."""
     spend, winnings = result.spend, result.winnings
     if math.isnan(spend) and not math.isnan(result.profit):
         # With nothing but a profit, a loss stands as the buy-in and a gain as the prize.
@@ -71,25 +65,47 @@ def _money(result: Result, prices: Prices) -> tuple[float, float]:
             entries += or_zero(count)
         else:
             priced += or_zero(count) * price
-    bounties = or_zero(result.knockouts) * (prices.knockout or 0)
+    bounties = or_zero(result.knockouts) * (prices.knockout or 0) + result.own_bounty
     return round(or_zero((spend - priced) / entries), 9), round(or_zero(winnings - bounties), 9)
 
 
-def _usual_buy_in(nights: list[Night], prices: Prices) -> float | None:
-    """The stated price, or else the one that most results paid."""
-    paid = Counter(_money(result, prices)[0] for night in nights for result in night.results)
+def _usual_buy_in(nights: Sequence[Night], prices: Prices) -> float | None:
+    """The one that at least half of these results paid."""
+    paid = Counter(_buy_in_and_prize(r, prices)[0] for night in nights for r in night.results)
     amount, count = paid.most_common(1)[0]
-    is_usual = amount > 0 and 2 * count >= paid.total()
-    return prices.buy_in if prices.buy_in is not None else amount if is_usual else None
+    return amount if amount > 0 and 2 * count >= paid.total() else None
 
 
-def _listed_points(result: Result, standings: Standings, is_doubled: bool) -> float:
-    """What the files gave, before the house rules that the workbook will apply again."""
-    rules = standings.rules
-    if standings.scoring:
-        return result.extra_points
-    bonus = rules.attendance_points + rules.knockout_points * or_zero(result.knockouts)
-    return round(result.points / (2 if is_doubled else 1) - bonus, 9)
+def _prices_by_night(standings: Standings, price_list: PriceList) -> list[Prices]:
+    """A league with no stated buy-in gets its usual one, and a new one if its last nights have."""
+    nights = standings.scored_nights
+    prices = [price_list.on(night.date) for night in nights]
+    if all(each.buy_in is None for each in prices):
+        own = [_usual_buy_in([night], each) for night, each in zip(nights, prices, strict=True)]
+        change = max((i for i in range(1, len(own)) if own[i] != own[i - 1]), default=0)
+        if not (own[-1] and len(own) - change > 1):
+            change = 0
+        for run in (range(change), range(change, len(nights))):
+            usual = _usual_buy_in(nights[run.start : run.stop], prices[0]) if run else None
+            prices[run.start : run.stop] = [replace(prices[i], buy_in=usual) for i in run]
+    return prices + [prices[-1]] * (standings.final is not None)
+
+
+def _price_inputs(steps: Iterable[tuple[NightKey, Prices]]) -> Contents:
+    """From the prices on each of some nights, in order."""
+    (_start, first), *later = steps
+    changes, before = [], first
+    for key, prices in later:
+        if prices != before:
+            pairs = zip(astuple(prices), astuple(before), strict=True)
+            changes.append((key, *("" if new in (old, None) else new for new, old in pairs)))
+        before = prices
+    columns = ("LaterDates", *(name for _rule, name, _field in layout.PRICES))
+    stated = {rule: getattr(first, field) for rule, _later, field in layout.PRICES}
+    return {
+        **{rule: [price] for rule, price in stated.items() if price is not None},
+        **dict(zip(columns, zip(*changes, strict=True), strict=False)),
+    }
 
 
 def _typed(number: float | None) -> float | str:
@@ -97,96 +113,150 @@ def _typed(number: float | None) -> float | str:
     return or_zero(number or 0) or ""
 
 
-def _results(standings: Standings, keys: list[NightKey], prices: Prices) -> Contents:
-    doubled = doubled_nights(standings.nights, standings.rules)[0]
-    rows = []
-    for index, night in enumerate(standings.nights):
-        sharing = Counter(result.place for result in night.results)
-        field = night.entrants if night.entrants > len(night.results) else 0
-        for result in sorted(night.results, key=lambda r: r.place if r.place > 0 else math.inf):
-            is_tie = result.place > 0 and sharing[result.place] > 1
-            buy_in, prize = _money(result, prices)
-            counts = (result.rebuys, result.add_ons, result.knockouts)
-            rows.append(
-                (
-                    keys[index],
-                    result.player,
-                    f"T{result.place:g}" if is_tie else _typed(result.place),
-                    *map(
-                        _typed,
-                        (*counts, prize, _listed_points(result, standings, index in doubled)),
-                    ),
-                    "" if buy_in == (prices.buy_in or 0) else buy_in,
-                    _typed(field),
-                )
+def _extra_points(result: Result, standings: Standings, is_doubled: bool) -> float:
+    """Points that the files gave come before the house rules, which the workbook applies again."""
+    rules = standings.rules
+    if standings.scoring:
+        return result.extra_points
+    bonus = rules.attendance_points + rules.knockout_points * or_zero(result.knockouts)
+    return round(result.points / (2 if is_doubled else 1) - bonus, 9)
+
+
+def _result_rows(
+    standings: Standings, money: NightMoney, key: NightKey, prices: Prices, is_doubled: bool
+) -> Iterator[dict[str, object]]:
+    night = money.night
+    prices = at_the_final(prices) if night is standings.final else prices
+    sharing = Counter(result.place for result in night.results)
+    for result in sorted(night.results, key=lambda r: r.place if r.place > 0 else math.inf):
+        is_tie = result.place > 0 and sharing[result.place] > 1
+        buy_in, prize = _buy_in_and_prize(result, prices)
+        figures = {
+            "ResultRebuys": result.rebuys,
+            "ResultAddOns": result.add_ons,
+            "ResultKnockouts": result.knockouts,
+            "ResultPrizes": 0 if money.is_paid_by_ladder else prize,
+            "ResultExtraPoints": _extra_points(result, standings, is_doubled),
+            "ResultFields": night.entrants if night.entrants > len(night.results) else 0,
+            "ResultPaid": result.paid,
+            "ResultShared": result.shared_cost,
+            "ResultCosts": result.pool_cost,
+        }
+        yield {
+            "ResultDates": key,
+            "ResultPlayers": result.player,
+            "ResultPlaces": f"T{result.place:g}" if is_tie else _typed(result.place),
+            "ResultBuyIns": "" if buy_in == (prices.buy_in or 0) else buy_in,
+            **{name: _typed(figure) for name, figure in figures.items()},
+        }
+
+
+def _keys_of(texts: Iterable[str], nights: list[Night], keys: list[NightKey]) -> list[NightKey]:
+    """Of the nights that a rule names: those played, and those still to come."""
+    found: list[NightKey] = []
+    for text in map(str.strip, texts):
+        played = find_nights(nights, text)
+        if played:
+            found += [keys[index] for index in sorted(played)]
+        elif text.isdecimal() and all(isinstance(key, int) for key in keys):
+            found.append(int(text))
+        elif played is not None or not nights:
+            with suppress(ValueError):
+                found.append(datetime.datetime.fromisoformat(text).replace(tzinfo=None))
+    return list(dict.fromkeys(found))
+
+
+def _refuse_long_lists(rules: HouseRules) -> None:
+    sizes = {
+        "points": (len(rules.points.table if rules.points else ()), layout.PLACES_WITH_POINTS),
+        "prizes": (max(len(rules.prizes), len(rules.final_prizes)), layout.PLACES_WITH_PRIZES),
+    }
+    for what, (size, room) in sizes.items():
+        if size > room:
+            raise XlfuncsError.at(
+                Setting("live"),
+                f"the league has {what} for {size} places, and the workbook has room for {room}",
             )
-    return dict(zip(layout.RESULT_COLUMNS, zip(*rows, strict=True), strict=True))
 
 
-def _double_nights(standings: Standings, keys: list[NightKey]) -> list[NightKey]:
-    """Those played, and the dates still to come."""
-    found = [keys[index] for index in sorted(doubled_nights(standings.nights, standings.rules)[0])]
-    latest = standings.nights[-1].date or datetime.datetime.max
-    for text in standings.rules.double:
-        try:
-            date = datetime.datetime.fromisoformat(text.strip()).replace(tzinfo=None)
-        except ValueError:
-            continue
-        if _is_real(date) and date.date() > latest.date():
-            found.append(date)
-    return found[: layout.MOST_NIGHTS]
-
-
-def _rules(standings: Standings, prices: Prices, decimal_comma: bool) -> Contents:
-    rules, scoring, final = standings.rules, standings.scoring, standings.rules.final
+def _rule_inputs(league: League, decimal_comma: bool) -> Contents:
+    rules, scoring, final = league.rules, league.rules.points, league.rules.final
+    _refuse_long_lists(rules)
     rule, formula = "table" if scoring and scoring.table else "none", ""
     if scoring and scoring.formula:
         rule = scoring.built_in or "formula"
         if not scoring.built_in:
             formula = scoring.formula.in_spreadsheet_style(decimal_comma=decimal_comma)
-    headers = list(MEASURES.values())
-    stated = {
+    numbers = {
+        "AttendancePoints": rules.attendance_points,
+        "KnockoutPoints": rules.knockout_points,
+        "BestNights": rules.best,
+        "DropNights": rules.drop,
+        "MinGames": rules.min_games,
+        **dict(zip(layout.CUTS["season_pot"], astuple(rules.season_pot), strict=True)),
+        **dict(zip(layout.CUTS["costs"], astuple(rules.costs), strict=True)),
+        "PotAtStart": rules.pot_at_start,
+        "RoundPrizes": rules.round_prizes if rules.round_prizes > 0.01 else 0,
+        "ShareOutUpTo": rules.share_out_up_to,
+        "FinalPlayers": final.players if final else 0,
+        "FinalBase": final.base if final else 0,
+        "FinalPerPoint": final.per_point if final else 0,
+        "FinalChip": final.chip if final and final.chip > 1 else 0,
+    }
+    single = {
+        **{name: _typed(number) for name, number in numbers.items()},
+        "LeagueName": league.name,
         "PointsRule": layout.POINTS_RULES.index(rule),
         "PointsFormula": formula,
-        "AttendancePoints": _typed(rules.attendance_points),
-        "KnockoutPoints": _typed(rules.knockout_points),
-        "BestNights": _typed(rules.best),
-        "DropNights": _typed(rules.drop),
-        "BuyInPrice": prices.buy_in,
-        "RebuyPrice": prices.rebuy,
-        "AddOnPrice": prices.add_on,
-        "BountyPrice": prices.knockout,
-        "SeasonPotShare": _typed(rules.season_pot),
-        "RankBy": headers.index(standings.ranked_by) if standings.ranked_by in headers else 0,
-        "MinGames": _typed(rules.min_games),
-        "FinalPlayers": final and final.players,
-        "FinalBase": final and final.base,
-        "FinalPerPoint": final and final.per_point,
+        "RankBy": list(MEASURES).index(rules.rank_by or "points"),
+        "PotKeeper": rules.keeper,
+        "CostsPayee": rules.costs_to,
+        "Banker": rules.banker,
+        "BankerRule": int(rules.fewest),
     }
     for name, tie_break in zip(layout.TIE_BREAK_NAMES, rules.tie_break, strict=False):
-        stated[name] = 1 + list(TIE_BREAKS).index(tie_break)
-    single = {name: [value] for name, value in stated.items() if value is not None}
-    return {**single, "PointsTable": scoring.table if scoring else ()}
-
-
-def contents_of(
-    standings: Standings, prices: Prices, earlier: LiveLeague | None, *, decimal_comma: bool
-) -> Contents:
-    """An `earlier` workbook hands on its name, its prices and its list of players."""
-    roster, guests, carried = [], standings.guests, {}
-    if earlier:
-        roster, guests, prices = earlier.roster, guests | set(earlier.guests), earlier.prices
-        carried = {"LeagueName": [earlier.name], "PotKeeper": [earlier.pot_keeper]}
-    played = {result.player for night in standings.nights for result in night.results}
-    players = [*roster, *sorted(played - set(roster))]
-    _refuse_too_much(standings, players)
-    prices = Prices(buy_in=_usual_buy_in(standings.nights, prices)).over(prices)
-    keys = _night_keys(standings.nights)
+        single[name] = 1 + list(TIE_BREAKS).index(tie_break)
     return {
-        "PlayerNames": players,
-        "PlayerGuests": [layout.GUEST_MARK * (name in guests) for name in players],
-        "DoubleNights": _double_nights(standings, keys),
-        **carried,
-        **_rules(standings, prices, decimal_comma),
-        **_results(standings, keys, prices),
+        **{name: [value] for name, value in single.items()},
+        "PointsTable": scoring.table if scoring else (),
+        "PrizeShares": rules.prizes,
+        "FinalShares": rules.final_prizes,
+        "PlayerNames": league.players,
+        "PlayerGuests": [layout.TICK * (name in league.guests) for name in league.players],
+    }
+
+
+def _coming_prices(
+    price_list: PriceList, after: datetime.datetime | None, count: int, is_numbered: bool
+) -> Iterator[tuple[NightKey, Prices]]:
+    """The changes that no night has reached yet."""
+    for start, _changed in price_list.changes:
+        if after is None or start > after:
+            number = count + 1 if _is_real(start) else (start - DAY_ZERO).days
+            is_date = _is_real(start) and not is_numbered
+            yield start if is_date else number, price_list.on(start)
+
+
+def contents_of(league: League, standings: Standings | None, *, decimal_comma: bool) -> Contents:
+    """With no standings, the workbook has no results."""
+    nights = standings.nights if standings else []
+    keys, rules, price_list = _night_keys(nights), league.rules, league.price_list
+    rows: list[dict[str, object]] = []
+    steps: list[tuple[NightKey, Prices]] = [(0, price_list.first)]
+    if standings:
+        prices = _prices_by_night(standings, price_list)
+        doubled = doubled_nights(standings.scored_nights, rules)[0]
+        for index, money in enumerate(standings.money):
+            rows += _result_rows(standings, money, keys[index], prices[index], index in doubled)
+        steps = list(zip(keys, prices, strict=True))
+    is_numbered = any(isinstance(key, int) for key in keys)
+    steps += _coming_prices(price_list, nights[-1].date if nights else None, len(keys), is_numbered)
+    is_final_played = standings is not None and standings.final is not None
+    finals = keys if is_final_played else _keys_of(filter(None, [rules.final_night]), nights, keys)
+    return {
+        **_rule_inputs(league, decimal_comma),
+        **_price_inputs(steps),
+        "DoubleNights": _keys_of(rules.double, nights, keys),
+        "FinalNight": finals[-1:],
+        **{name: [row[name] for row in rows] for name in layout.RESULT_COLUMNS},
     }

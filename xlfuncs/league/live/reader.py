@@ -1,132 +1,153 @@
 """Reading the league workbook: its results, and its own rules.
 
 Only what the host typed is read. What the workbook says to fix is an error here, and what it says
-to check is a warning.
+to check is a warning. Rows beyond the workbook's room are read too, so that they can be moved.
 """
 
 import datetime
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 
-from xlfuncs.errors import Location, Message, XlfuncsError
+from xlfuncs.errors import Location, Message
+from xlfuncs.findings import Finding
 from xlfuncs.formats.sheet import Document
+from xlfuncs.league import names
 from xlfuncs.league.live import layout, rules_sheet
 from xlfuncs.league.live.inputs import Input, TaggedInputs
-from xlfuncs.league.live.layout import DAY_ZERO, MINUTES_A_DAY
-from xlfuncs.league.night import Night, Result
-from xlfuncs.league.points import or_zero
+from xlfuncs.league.live.price_list import PriceList, at_the_final
+from xlfuncs.league.night import Night, Result, or_zero
 from xlfuncs.league.prices import Prices, work_out_money
 from xlfuncs.league.rules import HouseRules
-from xlfuncs.league.season_pot import held_back, paid_in
 from xlfuncs.tables.labelling import name_key
-
-_TIE = re.compile(rf"[{layout.TIE_MARKS}] ?(\d{{1,3}})", re.IGNORECASE)
+from xlfuncs.translation import _
 
 
 @dataclass
 class LiveLeague:
     source: Location
-    nights: list[Night]
+    nights: list[Night]  # in the order in which they were typed
     rules: HouseRules
-    prices: Prices
+    price_list: PriceList
     roster: list[str]  # as on the Players sheet
     guests: list[str]
     name: str
     language: str
-    pot_keeper: str
     chosen_night: str  # on the Night sheet; empty for the latest
-    warnings: list[str]
+    findings: list[Finding]
 
+    @property
+    def prices(self) -> Prices:
+        """As they are now."""
+        return self.price_list.on(None)
 
-def _check_version(inputs: TaggedInputs) -> None:
-    version = inputs.rule(layout.VERSION_NAME)
-    if version.text != str(layout.VERSION):
-        raise XlfuncsError.at(
-            version.sheet.title,
-            f"the league workbook is of format {version.text or 'unknown'}, and this xlfuncs reads "
-            f"format {layout.VERSION}; upgrade xlfuncs",
+    def charge(self, price_list: PriceList, rules: HouseRules, final: Night | None) -> None:
+        """Work out the nights' money, once. A league with none is spared columns of zeros."""
+        results = [result for night in self.nights for result in night.results]
+        has_money = (
+            price_list != PriceList()
+            or any(not (math.isnan(r.prize) and math.isnan(r.buy_in)) for r in results)
+            or rules.rank_by in ("profit", "winnings")
+            or rules.moves_money
+            or (rules.points is not None and rules.points.uses("buy_in"))
         )
+        for night in self.nights if has_money else ():
+            prices = price_list.on(night.date).over(Prices(buy_in=0))
+            prices = at_the_final(prices) if night is final else prices
+            night.bounty = prices.knockout or 0
+            for result in night.results:
+                result.prize = or_zero(result.prize)
+                work_out_money(result, prices)
+                if result.is_marked_paid:
+                    result.paid, result.is_marked_paid = result.spend, False
 
 
-def _read_roster(inputs: TaggedInputs) -> tuple[dict[str, str], list[str]]:
-    """Each name by its key, and the guests."""
-    names, marks = (inputs.listed(n, layout.MOST_PLAYERS) for n in ("PlayerNames", "PlayerGuests"))
+def _read_roster(inputs: TaggedInputs) -> tuple[list[str], list[str]]:
+    """The players, and the guests among them."""
     roster: dict[str, str] = {}
     guests = []
-    for name, mark in zip(names, marks, strict=True):
-        if mark.text.lower() not in ("", layout.GUEST_MARK):
-            raise mark.error(f"type {layout.GUEST_MARK} for a guest, or leave it blank")
-        if name_key(name.text) in roster:
-            raise name.error(f"{name.text} is listed twice; clear one, or add an initial")
-        if name.text:
-            roster[name_key(name.text)] = name.text
-            guests += [name.text] if mark.text else []
-    return roster, guests
+    for row in inputs.rows("PlayerNames", "PlayerGuests"):
+        cell, mark = row.values()
+        name = names.printable(cell.text)
+        if mark.text and not mark.is_ticked:
+            raise mark.error(f"type {layout.TICK} for a guest, or leave it blank")
+        if name_key(name) in roster:
+            raise cell.error(f"{name} is listed twice; clear one, or add an initial")
+        if name:
+            roster[name_key(name)] = name
+            guests += [name] if mark.text else []
+    return list(roster.values()), guests
 
 
-def _read_place(cell: Input) -> float:
-    tie = _TIE.fullmatch(cell.text)
-    place = float(tie[1]) if tie else cell.number(layout.PLACE_LIMITS)
-    if place > layout.MOST_PLACES:
-        raise cell.error(f"the workbook has room for {layout.MOST_PLACES} places; check it")
-    return place or math.nan
+@cache
+def _spelling_numbers() -> dict[str, int]:
+    return {text.lower(): number for number, text in enumerate(layout.place_spellings())}
 
 
-def _new_night(minutes: int, source: Location) -> Night:
-    """A numbered night gets an early date too, which keeps it in its order."""
-    date = DAY_ZERO + datetime.timedelta(minutes=minutes)
-    if minutes <= layout.LAST_NIGHT_NUMBER * MINUTES_A_DAY:
-        return Night(f"Night {minutes // MINUTES_A_DAY}", source, date=date)
-    return Night(f"{date:%Y-%m-%d %H:%M}".removesuffix(" 00:00"), source, date=date)
+def _read_place(cell: Input) -> tuple[float, bool]:
+    """The place, and whether it is typed as a tie."""
+    number = _spelling_numbers().get(cell.text.replace(" ", "").lower() or "0")
+    if number is None or not isinstance(cell.content, str | float | None):
+        raise cell.error(
+            f'"{cell.text}" will not do; type a place up to {layout.MOST_PLACES}, '
+            "such as 2 or 2nd, or a tie such as T2"
+        )
+    form, place = divmod(number, layout.MOST_PLACES + 1)
+    return float(place) or math.nan, form >= len(layout.PLAIN_PLACES)
+
+
+def _night_name(date: datetime.datetime) -> str:
+    number = (date - layout.DAY_ZERO).days
+    if number <= layout.LAST_NIGHT_NUMBER:
+        return f"Night {number}"
+    return f"{date:%Y-%m-%d %H:%M}".removesuffix(" 00:00")
 
 
 class _ResultsReader:
-    def __init__(self, inputs: TaggedInputs, roster: dict[str, str]) -> None:
-        self._roster = roster
-        self.nights: dict[int, Night] = {}  # by their minutes
-        self.warnings: list[str] = []
-        self._plain_places: dict[int, list[Input]] = {}  # those not typed as ties
-        count = layout.MOST_RESULTS
-        columns = [inputs.listed(name, count) for name in layout.RESULT_COLUMNS]
-        self._refuse_overflow(columns[1][-1])
-        minutes = None
-        for cells in zip(*columns, strict=True):
-            minutes = cells[0].night() or minutes
-            if any(cell.content is not None for cell in cells[1:]):
-                if minutes is None:
-                    raise cells[0].error("the date is missing; type it in the night's first row")
-                self._add(minutes, dict(zip(layout.RESULT_COLUMNS, cells, strict=True)))
-        self.nights = dict(sorted(self.nights.items()))
-        for minutes, night in self.nights.items():
-            self._check_places(night, self._plain_places.get(minutes, []))
+    def __init__(self, inputs: TaggedInputs, roster: list[str]) -> None:
+        self._listed_as = cache(lambda typed: names.find(names.printable(typed), roster))
+        self._by_date: dict[datetime.datetime, Night] = {}
+        # By night, the cell of each place that is not typed as a tie.
+        self._plain_places: defaultdict[str, dict[float, Input]] = defaultdict(dict)
+        date = None
+        for row in inputs.rows(*layout.RESULT_COLUMNS):
+            date = row["ResultDates"].night() or date
+            # A formula for points may be filled down below the last result.
+            others = (row[name] for name in row.keys() - {"ResultDates", "ResultExtraPoints"})
+            if any(cell.content is not None for cell in others):
+                if date is None:
+                    raise row["ResultDates"].error("the date is missing; type it in this row")
+                self._add(date, row)
+        self.nights = list(self._by_date.values())
+        self.findings = [finding for night in self.nights for finding in self._odd_places(night)]
+        # The workbook breaks ties for odd cents and between equal debts in this order.
+        positions = {name: position for position, name in enumerate(roster)}
+        for night in self.nights:
+            night.results.sort(key=lambda result: positions[result.player])
 
-    @staticmethod
-    def _refuse_overflow(last: Input) -> None:
-        if beyond := [row for row in last.sheet.columns[last.column] if row > last.row]:
-            room = f"the workbook has room for {layout.MOST_RESULTS:,} rows"
-            raise last._replace(row=min(beyond)).error(f"{room}; start a new one")
-
-    def _add(self, minutes: int, row: dict[str, Input]) -> None:
-        name, place = row["ResultPlayers"], row["ResultPlaces"]
+    def _add(self, date: datetime.datetime, row: dict[str, Input]) -> None:
+        name = row["ResultPlayers"]
         if not name.text:
             raise name.error("this result has no name; add the player's")
-        if name_key(name.text) not in self._roster:
+        player = self._listed_as(name.text)
+        if player is None:
             raise name.error(
                 f"{name.text} is not on the list of players; correct the spelling, or add the name"
             )
-        night = self.nights.setdefault(minutes, _new_night(minutes, name.sheet.title))
-        if len(self.nights) > layout.MOST_NIGHTS:
-            raise name.error(
-                f"the workbook has room for {layout.MOST_NIGHTS} nights; start a new one"
-            )
-        player = self._roster[name_key(name.text)]
+        night = self._by_date.setdefault(
+            date, Night(_night_name(date), name.sheet.title, date=date)
+        )
         if any(result.player == player for result in night.results):
             raise name.error(
                 f"{player} is listed twice on {night.name}; count a re-entry as a rebuy"
             )
 
+        place, is_tie = _read_place(row["ResultPlaces"])
+        if place > 0 and not is_tie:
+            self._plain_places[night.name][place] = row["ResultPlaces"]
         typed = {
             column: row[column].number(limits) for column, limits in layout.RESULT_LIMITS.items()
         }
@@ -135,101 +156,72 @@ class _ResultsReader:
             Result(
                 player,
                 name.where,
-                place=_read_place(place),
+                place=place,
                 rebuys=or_zero(typed["ResultRebuys"]),
                 add_ons=or_zero(typed["ResultAddOns"]),
                 knockouts=or_zero(typed["ResultKnockouts"]),
                 extra_points=or_zero(typed["ResultExtraPoints"]),
                 buy_in=typed["ResultBuyIns"],
                 prize=typed["ResultPrizes"],
+                paid=math.nan if row["ResultPaid"].is_ticked else typed["ResultPaid"],
+                is_marked_paid=row["ResultPaid"].is_ticked,
+                shared_cost=typed["ResultShared"],
+                pool_cost=typed["ResultCosts"],
             )
         )
-        if isinstance(place.content, float) and place.content:
-            self._plain_places.setdefault(minutes, []).append(place)
 
-    def _check_places(self, night: Night, plain_places: list[Input]) -> None:
+    def _odd_places(self, night: Night) -> Iterator[Finding]:
+        def odd(where: Location, sentence: str, **facts: object) -> Finding:
+            problem = sentence.format(night=night.name, **facts)
+            return Finding("warning", "odd-places", Message.at(where, problem))
+
         placed = [result for result in night.results if result.place > 0]
         sharing = Counter(result.place for result in placed)
-        entrants = max(len(night.results), night.entrants)
+        count = max(len(night.results), night.entrants)
+        beyond = _("{player} has place {place:g}, but {night} has {count} players; check the place")
         for result in placed:
-            if result.place > entrants:
-                beyond = f"{result.player} has place {result.place:g}, but {night.name} has"
-                self._warn(result.where, f"{beyond} {entrants} players; check the place")
-        for place, cell in {_read_place(cell): cell for cell in plain_places}.items():
+            if result.place > count:
+                yield odd(
+                    result.where, beyond, player=result.player, place=result.place, count=count
+                )
+        shared = _(
+            "{count} players have place {place:g} on {night}; "
+            "correct one, or type T{place:g} for each"
+        )
+        for place, cell in self._plain_places[night.name].items():
             if sharing[place] > 1:
-                shared = f"{sharing[place]} players have place {place:g} on {night.name}"
-                self._warn(cell.where, f"{shared}; correct one, or type T{place:g} for each")
+                yield odd(cell.where, shared, count=sharing[place], place=place)
         if placed and not sharing[1]:
-            self._warn(placed[0].where, f"nobody has place 1 on {night.name}; check the places")
-
-    def _warn(self, where: Location, problem: str) -> None:
-        self.warnings.append(Message.at(where, problem))
-
-
-def _has_money(nights: list[Night], prices: Prices, rules: HouseRules) -> bool:
-    """A league that plays for points alone is spared columns of zeros."""
-    results = [result for night in nights for result in night.results]
-    return (
-        prices != Prices()
-        or any(not math.isnan(result.prize) or not math.isnan(result.buy_in) for result in results)
-        or rules.rank_by in ("profit", "winnings")
-        or rules.season_pot > 0
-        or (rules.points is not None and rules.points.uses("buy_in"))
-    )
-
-
-def _add_money(night: Night, prices: Prices, share: float) -> list[str]:
-    """Returns a warning if the night does not balance."""
-    for result in night.results:
-        result.prize = or_zero(result.prize)
-        work_out_money(result, prices.over(Prices(buy_in=0)))
-    paid_out = sum(result.winnings for result in night.results)
-    left_over = round(paid_in(night) - held_back(night, share) - paid_out, 2)
-    has_both_sides = paid_in(night) > 0 and any(result.prize for result in night.results)
-    if not (left_over and has_both_sides and night.entrants <= len(night.results)):
-        return []
-    problem = f"has {left_over:,.2f} left over"
-    if left_over < 0:
-        problem = f"pays out {-left_over:,.2f} more than it has"
-    return [Message.at(night.results[0].where, f"{night.name} {problem}; check its money")]
+            yield odd(placed[0].where, _("nobody has place 1 on {night}; check the places"))
 
 
 def _chosen_night(cell: Input) -> str:
     """A numbered night's label is in the workbook's language, and ends in its number."""
     if not isinstance(cell.content, str):
-        minutes = cell.night()
-        return "" if minutes is None else _new_night(minutes, cell.where).name
+        date = cell.night()
+        return "" if date is None else _night_name(date)
     numbered = re.fullmatch(r"\D+ (\d{1,3})", cell.text)
     return f"Night {numbered[1]}" if numbered else cell.text
 
 
-def read_league(document: Document, prices: Prices | None = None) -> LiveLeague | None:
-    """None if it is not a league workbook. `prices` override the workbook's own."""
+def read_league(document: Document) -> LiveLeague | None:
+    """None if it is not a league workbook. Its nights have no money until they are charged."""
     inputs = TaggedInputs(document)
-    if not inputs or len(document.sheets) == 1:
+    if not inputs or len(document.sheets) == 1 or not inputs.version:
         return None
-    _check_version(inputs)
     roster, guests = _read_roster(inputs)
     results = _ResultsReader(inputs, roster)
-    nights = list(results.nights.values())
-    rules, warnings = rules_sheet.read_rules(inputs, results.nights)
-    players = {result.player for night in nights for result in night.results}
-    rules = replace(rules, guests=tuple(guest for guest in guests if guest in players))
-    prices = (prices or Prices()).over(rules_sheet.read_prices(inputs))
-    warnings += results.warnings
-    if _has_money(nights, prices, rules):
-        for night in nights:
-            warnings += _add_money(night, prices, rules.season_pot)
+    rules, findings = rules_sheet.read_rules(inputs, results.nights)
+    players = {result.player for night in results.nights for result in night.results}
     return LiveLeague(
         source=Location.of(document.path),
-        nights=nights,
-        rules=rules,
-        prices=prices,
-        roster=list(roster.values()),
+        nights=results.nights,
+        rules=replace(rules, guests=tuple(guest for guest in guests if guest in players)),
+        price_list=rules_sheet.read_prices(inputs),
+        roster=roster,
         guests=guests,
         name=inputs.rule("LeagueName").text,
         language=inputs.rule("Language").text,
-        pot_keeper=inputs.rule("PotKeeper").text,
         chosen_night=_chosen_night(inputs.rule("ChosenNight")),
-        warnings=warnings,
+        findings=findings + results.findings,
     )

@@ -114,7 +114,6 @@ class Season:
         self._check(sources)
         for live in self.live:
             self.nights += live.nights
-            self.warnings += getattr(live, "warnings", [])
         self.accounts = [file.account() for file in self._files]
 
     def account(self) -> list[dict[str, Any]]:

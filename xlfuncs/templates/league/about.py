@@ -1,12 +1,12 @@
 """The About sheet's words."""
 
-from xlfuncs.league.live.layout import (
+from xlfuncs.templates.kit import _
+from xlfuncs.templates.league.layout import (
     MOST_NIGHTS,
     MOST_PLAYERS,
     MOST_RESULTS,
     MOST_STEPS,
 )
-from xlfuncs.templates.kit import _
 
 
 def about_sections() -> list[tuple[str, list[str]]]:

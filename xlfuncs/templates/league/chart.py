@@ -1,7 +1,7 @@
 """The workings for the chart: each leader's figure after each night."""
 
-from xlfuncs.league.live.layout import MOST_NIGHTS
 from xlfuncs.templates.kit import Series, _
+from xlfuncs.templates.league.layout import MOST_NIGHTS
 from xlfuncs.templates.league.ranking import ABSENT, Leaders, best_total, money_so_far, score_of
 from xlfuncs.templates.league.season import SeasonWorkings
 

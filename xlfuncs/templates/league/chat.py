@@ -1,7 +1,7 @@
 """The Chat sheet: the standings and a night's payments, each as one cell of text to copy."""
 
+from xlfuncs.league import chat as words
 from xlfuncs.templates.kit import Cells, Page, WorkingsTable, _, literal, money_text, phrase
-from xlfuncs.templates.league import chat_words as words
 from xlfuncs.templates.league.payments import NightPayments
 from xlfuncs.templates.league.ranking import Leaders
 from xlfuncs.templates.league.season import SeasonWorkings

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 
 from xlsxwriter.utility import xl_col_to_name
 
-from xlfuncs.league.live import layout
-from xlfuncs.league.live.layout import Contents
 from xlfuncs.templates.kit import (
     Cells,
     Page,
@@ -17,6 +15,8 @@ from xlfuncs.templates.kit import (
     list_rule,
     sheet_prefix,
 )
+from xlfuncs.templates.league import layout
+from xlfuncs.templates.league.layout import Contents
 from xlfuncs.templates.league.tags import UNSEEN, head_list, limits_rule
 
 PLAYERS_WIDTHS = (28, 21)

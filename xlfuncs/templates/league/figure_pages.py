@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from xlsxwriter.format import Format
 
+from xlfuncs.league import chat as chat_words
 from xlfuncs.templates.kit import (
     Cells,
     Page,
@@ -17,7 +18,6 @@ from xlfuncs.templates.kit import (
     phrase,
     style,
 )
-from xlfuncs.templates.league import chat_words
 from xlfuncs.templates.league.entry_pages import MESSAGE_HEIGHT
 from xlfuncs.templates.league.payments import NightPayments
 from xlfuncs.templates.league.ranking import Leaders

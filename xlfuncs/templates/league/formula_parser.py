@@ -5,7 +5,6 @@ its operations are put in order as numbered steps, which formula_steps.py works 
 """
 
 from xlfuncs.league.formula import VARIABLES
-from xlfuncs.league.live.layout import MOST_STEPS
 from xlfuncs.templates.kit import Cells, Workings, WorkingsTable, _, literal, phrase
 from xlfuncs.templates.league.formula_steps import (
     EMPTY_COLUMN,
@@ -14,6 +13,7 @@ from xlfuncs.templates.league.formula_steps import (
     Program,
 )
 from xlfuncs.templates.league.formula_words import FormulaWords, WordKind, spaced_out
+from xlfuncs.templates.league.layout import MOST_STEPS
 from xlfuncs.templates.league.settings import Settings, Slips
 
 

@@ -8,8 +8,8 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from xlfuncs.league.formula import DECIMALS_SEEN
-from xlfuncs.league.live.layout import MOST_STEPS
 from xlfuncs.templates.kit import Cells, WorkingsTable, _
+from xlfuncs.templates.league.layout import MOST_STEPS
 
 # A row starts with an empty cell, which stands for 0. The variables follow, and then the steps.
 EMPTY_COLUMN = 1

@@ -4,9 +4,9 @@ import math
 from enum import IntEnum
 from typing import NamedTuple
 
+from xlfuncs.league.chat import decimal_mark
 from xlfuncs.league.formula import VARIABLES
 from xlfuncs.templates.kit import Cells, Workings, _
-from xlfuncs.templates.league.chat_words import decimal_mark
 from xlfuncs.templates.league.formula_steps import (
     EMPTY_COLUMN,
     Operation,

@@ -3,8 +3,8 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from xlfuncs.league.live import layout
 from xlfuncs.templates.kit import Cells, Notice, Tone, _, literal, money_text, phrase
+from xlfuncs.templates.league import layout
 from xlfuncs.templates.league.entry_pages import result_headings
 from xlfuncs.templates.league.nights import night_label
 from xlfuncs.templates.league.results import Fault

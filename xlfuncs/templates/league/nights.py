@@ -1,8 +1,8 @@
 """The workings for each night, in order of date."""
 
-from xlfuncs.league.live.layout import LAST_NIGHT_NUMBER, MINUTES_A_DAY, MOST_NIGHTS
+from xlfuncs.league.chat import NUMBERED_NIGHT
 from xlfuncs.templates.kit import Cells, Workings, _, phrase
-from xlfuncs.templates.league.chat_words import NUMBERED_NIGHT
+from xlfuncs.templates.league.layout import LAST_NIGHT_NUMBER, MINUTES_A_DAY, MOST_NIGHTS
 from xlfuncs.templates.league.results import KEY_ROOM, ResultRows, key
 from xlfuncs.templates.league.settings import Settings
 

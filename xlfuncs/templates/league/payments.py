@@ -6,8 +6,8 @@ where either changes hands. So there are always fewer payments than players.
 
 from dataclasses import dataclass
 
-from xlfuncs.league.live.layout import MINUTES_A_DAY, MOST_PLAYERS
 from xlfuncs.templates.kit import Cells, Notice, Tone, WorkingsTable, _, literal, phrase
+from xlfuncs.templates.league.layout import MINUTES_A_DAY, MOST_PLAYERS
 from xlfuncs.templates.league.messages import imbalance
 from xlfuncs.templates.league.season import SeasonWorkings
 

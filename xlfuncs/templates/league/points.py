@@ -1,9 +1,9 @@
 """The workings for each result's points. Tied players share the points of the places they fill."""
 
-from xlfuncs.league.live.layout import MOST_PLACES, MOST_PLAYERS, POINTS_RULES
 from xlfuncs.templates.kit import Cells, Workings, WorkingsTable, _, literal
 from xlfuncs.templates.league import formula_steps
 from xlfuncs.templates.league.formula_steps import Program
+from xlfuncs.templates.league.layout import MOST_PLACES, MOST_PLAYERS, POINTS_RULES
 from xlfuncs.templates.league.results import ResultRows
 from xlfuncs.templates.league.settings import Settings, Slips
 

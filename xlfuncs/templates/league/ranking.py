@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from xlfuncs.league.live.layout import MOST_NIGHTS, MOST_PLAYERS, TIE_BREAK_NAMES
 from xlfuncs.league.ranking import DECIMALS_RANKED
 from xlfuncs.templates.kit import Cells, WorkingsTable, _
+from xlfuncs.templates.league.layout import MOST_NIGHTS, MOST_PLAYERS, TIE_BREAK_NAMES
 from xlfuncs.templates.league.results import KEY_ROOM, key
 from xlfuncs.templates.league.season import SeasonWorkings
 

@@ -6,8 +6,8 @@ the largest of a group is found with keys: numbers whose leading digits name the
 
 from enum import IntEnum
 
-from xlfuncs.league.live import layout
 from xlfuncs.templates.kit import Cells, WorkingsTable, _
+from xlfuncs.templates.league import layout
 from xlfuncs.templates.league.entry_pages import ResultColumns
 from xlfuncs.templates.league.settings import Roster, Settings
 from xlfuncs.templates.league.tags import is_outside, night_in_minutes

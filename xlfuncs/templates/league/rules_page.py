@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from xlsxwriter.format import Format
 
 from xlfuncs.league import formula
-from xlfuncs.league.live import layout
-from xlfuncs.league.live.layout import Contents
+from xlfuncs.league.chat import decimal_mark
 from xlfuncs.templates.kit import (
     Cells,
     Page,
@@ -17,8 +16,9 @@ from xlfuncs.templates.kit import (
     list_rule,
     pgettext,
 )
-from xlfuncs.templates.league.chat_words import decimal_mark
+from xlfuncs.templates.league import layout
 from xlfuncs.templates.league.entry_pages import night_rule
+from xlfuncs.templates.league.layout import Contents
 from xlfuncs.templates.league.tags import UNSEEN, head_list, limits_rule, put_tag
 
 WIDTHS = (23, 25, 44)

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from xlfuncs.league.live.layout import MOST_RESULTS, MOST_STEPS
 from xlfuncs.templates.kit import Cells, Page, Workings, WorkingsTable, _
 from xlfuncs.templates.league.entry_pages import ResultColumns
 from xlfuncs.templates.league.formula_parser import read_formula
+from xlfuncs.templates.league.layout import MOST_RESULTS, MOST_STEPS
 from xlfuncs.templates.league.nights import Nights
 from xlfuncs.templates.league.points import MOST_TIED_PLACES, add_points
 from xlfuncs.templates.league.results import ResultRows

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from xlfuncs.league.live import layout
 from xlfuncs.templates.kit import Cells, InputCheck, Workings, WorkingsTable, _, literal, phrase
+from xlfuncs.templates.league import layout
 from xlfuncs.templates.league.rules_page import RuleCells
 from xlfuncs.templates.league.tags import is_outside, name_key, night_in_minutes, wanted
 

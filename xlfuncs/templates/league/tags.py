@@ -1,8 +1,8 @@
 """Inputs as the reader of the workbook finds them, and formulas that read inputs safely."""
 
-from xlfuncs.league.live import layout
-from xlfuncs.league.live.layout import Limits
 from xlfuncs.templates.kit import Page, Rule, _, number_rule
+from xlfuncs.templates.league import layout
+from xlfuncs.templates.league.layout import Limits
 
 UNSEEN = ";;;"
 

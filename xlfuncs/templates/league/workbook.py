@@ -6,7 +6,6 @@ from importlib.util import find_spec
 from xlsxwriter import Workbook
 
 from xlfuncs.formats.sheet import Document, as_text
-from xlfuncs.league.live.layout import Contents
 from xlfuncs.templates.kit import (
     N_,
     Page,
@@ -22,6 +21,7 @@ from xlfuncs.templates.kit import (
 from xlfuncs.templates.league import chat, entry_pages, figure_pages, rules_page
 from xlfuncs.templates.league.about import about_sections
 from xlfuncs.templates.league.chart import season_lines
+from xlfuncs.templates.league.layout import Contents
 from xlfuncs.templates.league.messages import choose_banner
 from xlfuncs.templates.league.payments import settle_night
 from xlfuncs.templates.league.ranking import rank_players

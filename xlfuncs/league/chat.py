@@ -1,4 +1,4 @@
-"""The texts for the group chat, as the commands print them. chat.py makes the same in cells."""
+"""The texts for the group chat, as the commands print them. The workbook makes the same."""
 
 import math
 
@@ -6,7 +6,7 @@ from xlfuncs.league.formula import round_half_up
 from xlfuncs.league.live.layout import DAY_ZERO, LAST_NIGHT_NUMBER
 from xlfuncs.league.settlement import Settlement
 from xlfuncs.league.standings import Standings
-from xlfuncs.translation import N_, _, pgettext
+from xlfuncs.translation import N_, _, number, pgettext
 
 USUAL_TITLE = N_("League standings")
 AFTER_ONE_NIGHT = N_("After 1 night, by {figure}")
@@ -20,31 +20,32 @@ FIGURES = {
 }
 NO_RANK = "-"
 SEASON_POT = N_("Season pot: {amount}")
+POT_PAID_OUT = N_("Season pot: {amount}, paid out at the final")
 
 NUMBERED_NIGHT = N_("Night {number}")
 SETTLING = N_("Settling up: {night}")
 PAYMENT = N_("{payer} pays {payee} {amount}")
 ALL_SQUARE = N_("Nobody owes anything.")
 KEEPS = N_("{name} keeps {amount} for the pot")
+PAYS_OUT = N_("{name} pays out the pot of {amount}")
+GETS_COSTS = N_("{name} gets {amount} for costs")
+WAS_SHORT = N_("The money was {amount} short, which is allowed for")
+WAS_OVER = N_("The money was {amount} over, which is allowed for")
 
 
 def decimal_mark() -> str:
     return pgettext("decimal mark", ".")
 
 
-def _localised(number: str) -> str:
-    return number.translate(str.maketrans(".,", ",.")) if decimal_mark() == "," else number
-
-
 def _money(amount: float) -> str:
-    return _localised(f"{round_half_up(amount, 2):,.2f}")
+    return number(round_half_up(amount, 2))
 
 
 def _figure(figure: float, header: str) -> str:
     if math.isnan(figure):
         return NO_RANK
     if header in ("Points", "Avg Points", "Games"):
-        return _localised(f"{round_half_up(figure, 2):.15g}")
+        return number(round_half_up(figure, 2), ".15g")
     return _money(figure)
 
 
@@ -53,7 +54,7 @@ def _arrow(move: int) -> str:
 
 
 def standings_text(standings: Standings, title: str = "") -> list[str]:
-    count, header = len(standings.nights), standings.ranked_by
+    count, header = len(standings.scored_nights), standings.ranked_by
     figure = _(FIGURES.get(header, header))
     lines = [
         title or _(USUAL_TITLE),
@@ -65,7 +66,8 @@ def standings_text(standings: Standings, title: str = "") -> list[str]:
         move = _arrow(moves.get(row["Player"], 0))
         lines.append(f"{rank} {row['Player']}: {_figure(row[header], header)}{move}")
     if standings.season_pot:
-        lines.append(_(SEASON_POT).format(amount=_money(standings.season_pot)))
+        line = _(POT_PAID_OUT if standings.final else SEASON_POT)
+        lines.append(line.format(amount=_money(standings.season_pot)))
     return lines
 
 
@@ -78,12 +80,25 @@ def _title(settlement: Settlement) -> str:
     )
 
 
+def remarks(settlement: Settlement) -> list[str]:
+    """What the payments include, beside wins and losses."""
+    kept, difference = settlement.kept, round(settlement.difference, 2)
+    lines = (
+        (KEEPS if kept > 0 else PAYS_OUT, settlement.keeper, kept),
+        (GETS_COSTS, settlement.costs_to, settlement.costs),
+        (WAS_OVER if difference > 0 else WAS_SHORT, "", difference),
+    )
+    return [
+        _(line).format(name=name, amount=_money(abs(amount)))
+        for line, name, amount in lines
+        if amount
+    ]
+
+
 def settlement_text(settlement: Settlement) -> list[str]:
     payments = [
         _(PAYMENT).format(payer=payer, payee=payee, amount=_money(amount))
         for payer, payee, amount in settlement.payments
     ]
-    lines = [_(SETTLING).format(night=_title(settlement)), *(payments or [_(ALL_SQUARE)])]
-    if settlement.kept:
-        lines.append(_(KEEPS).format(name=settlement.keeper, amount=_money(settlement.kept)))
-    return lines
+    title = _(SETTLING).format(night=_title(settlement))
+    return [title, *(payments or [_(ALL_SQUARE)]), *remarks(settlement)]

@@ -1,0 +1,178 @@
+"""Where a night's money goes: bounties, the season pot, costs and prizes."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from xlfuncs.errors import Setting, XlfuncsError
+from xlfuncs.league.cents import equal_parts, in_cents, ladder_prizes
+from xlfuncs.league.formula import round_half_up
+from xlfuncs.league.night import Night, Result, or_zero
+from xlfuncs.league.rules import HouseRules
+from xlfuncs.league.selection import final_among
+
+
+@dataclass
+class NightMoney:
+    night: Night
+    paid_in: float
+    bounties: float
+    held: float  # for the season pot
+    costs: float  # by the league's rules
+    repaid: float  # to players, for costs that come out of the pool
+    from_pot: float  # the season pot, at the final
+    prizes: list[float]  # by the league's ladder, from first place down
+    is_paid_by_ladder: bool = False  # as nobody's prize was given
+
+    @property
+    def pool(self) -> float:
+        return round_half_up(self.paid_in - self.bounties - self.off_the_top, 2)
+
+    @property
+    def off_the_top(self) -> float:
+        return self.held + self.costs + self.repaid - self.from_pot
+
+    @property
+    def left_over(self) -> float:
+        """NaN unless everyone's profit is known."""
+        left = -math.fsum(result.profit for result in self.night.results) - self.off_the_top
+        return left if math.isnan(left) else round_half_up(left, 2)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "night": self.night.name,
+            "paid_in": self.paid_in,
+            "bounties": self.bounties,
+            "season_pot": self.held,
+            "costs": self.costs + self.repaid,
+            "from_season_pot": self.from_pot,
+            "pool": self.pool,
+            "prizes": self.prizes,
+            "left_over": self.left_over,
+        }
+
+
+def _total(amounts: Iterable[float]) -> float:
+    return round(math.fsum(amount for amount in amounts if amount == amount), 9)
+
+
+def entries(night: Night) -> float:
+    return max(len(night.results), night.entrants) + _total(r.rebuys for r in night.results)
+
+
+def knockouts(night: Night) -> float:
+    return _total(result.knockouts for result in night.results)
+
+
+def _winners(night: Night) -> list[Result]:
+    return [result for result in night.results if result.place == 1]
+
+
+def _keep_own_bounties(night: Night) -> list[Result]:
+    """Those whom nobody knocked out, unless the counts of knockouts include them."""
+    winners, claimed = _winners(night), knockouts(night)
+    return winners if 0 < claimed <= entries(night) - len(winners) else []
+
+
+def _bounties(night: Night) -> float:
+    """One for each entry, until the night is over and its knockouts are counted."""
+    if not night.bounty:
+        return 0.0
+    if _winners(night) and knockouts(night):
+        return night.bounty * (knockouts(night) + len(_keep_own_bounties(night)))
+    return night.bounty * entries(night)
+
+
+def _add_winnings(result: Result, amount: float) -> None:
+    result.winnings = round(or_zero(result.winnings) + amount, 9)
+    result.profit = round(result.winnings - result.spend, 9)
+
+
+def _awaits_prizes(night: Night) -> bool:
+    def is_open(result: Result) -> bool:
+        has_no_outcome = math.isnan(result.prize) and math.isnan(result.profit)
+        return (result.prize == 0 or has_no_outcome) and not math.isnan(result.spend)
+
+    is_all_listed = night.entrants <= len(night.results)
+    return is_all_listed and bool(_winners(night)) and all(map(is_open, night.results))
+
+
+def _pay_prizes(night: Night, prizes: list[float]) -> None:
+    """Tied players share the prizes of the places that they fill."""
+    by_place = defaultdict(list)
+    for result in night.results:
+        by_place[int(or_zero(result.place))].append(result)
+    for place, tied in by_place.items():
+        filled = prizes[place - 1 : place - 1 + len(tied)] if place else []
+        for result, cents in zip(tied, equal_parts(in_cents(sum(filled)), len(tied)), strict=True):
+            result.prize, result.winnings = cents / 100, night.bounty * or_zero(result.knockouts)
+            _add_winnings(result, result.prize)
+
+
+def _work_out(night: Night, rules: HouseRules, pot: float | None) -> NightMoney:
+    """`pot` is the season pot if this is the final, from which nothing is held back."""
+    paid_in, players = _total(r.spend for r in night.results), len(night.results)
+    money = NightMoney(
+        night,
+        paid_in,
+        bounties=_bounties(night),
+        held=rules.season_pot.of(paid_in, players) if pot is None else 0.0,
+        costs=rules.costs.of(paid_in, players) if pot is None else 0.0,
+        repaid=_total(result.pool_cost for result in night.results),
+        from_pot=pot or 0.0,
+        prizes=[],
+    )
+    ladder = rules.prizes if pot is None else rules.final_prizes or rules.prizes
+    if ladder and money.pool > 0:
+        money.prizes = ladder_prizes(money.pool, ladder[:players], rules.round_prizes)
+        money.is_paid_by_ladder = _awaits_prizes(night)
+    if money.is_paid_by_ladder:
+        _pay_prizes(night, money.prizes)
+    # With nothing left over, the winner's prize already holds that bounty.
+    if night.bounty and money.left_over > 0:
+        for winner in _keep_own_bounties(night):
+            winner.own_bounty = night.bounty
+            _add_winnings(winner, night.bounty)
+    return money
+
+
+def _require_buy_ins(nights: list[Night], rules: HouseRules) -> None:
+    needing = {
+        "season_pot": rules.season_pot.share,
+        "costs": rules.costs.share,
+        "prizes": rules.prizes,
+    }
+    for name, is_needed in needing.items():
+        if is_needed and all(math.isnan(r.spend) for night in nights for r in night.results):
+            raise XlfuncsError.at(
+                Setting(name),
+                "the results do not tell what was paid in; add a Buy-in column, or give ",
+                Setting("price", "20", "buy-in"),
+            )
+
+
+def work_out_nights(nights: list[Night], rules: HouseRules) -> list[NightMoney]:
+    """For nights in their order. Results gain the ladder's prizes and the winners' own bounties."""
+    _require_buy_ins(nights, rules)
+    final = final_among(nights, rules.final_night)
+    money = [_work_out(night, rules, None) for night in nights if night is not final]
+    if final:
+        money.append(_work_out(final, rules, season_pot(money, rules)))
+    return money
+
+
+def season_pot(money: Iterable[NightMoney], rules: HouseRules) -> float:
+    return round(rules.pot_at_start + sum(each.held for each in money), 2)
+
+
+def waive_buy_in(final: Night, price: float | None) -> None:
+    """The price of a night's buy-in, with its bounty, does not apply to the final."""
+    for result in final.results:
+        if result.buy_in == price:
+            result.spend -= result.buy_in
+            result.buy_in = 0.0
+            if not math.isnan(result.winnings):
+                _add_winnings(result, -final.bounty * or_zero(result.knockouts))
+    final.bounty = 0
