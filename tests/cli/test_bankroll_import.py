@@ -70,7 +70,7 @@ def test_overlapping_exports_add_no_duplicates(add, run, tracker, samples, witho
     money = log_rows(tracker, [3, 4, 7])
     assert sum(won - buy_in * (entries or 1) for buy_in, won, entries in money) == 575.5
     assert add(portuguese, "--rate", "EUR=2")["profit"] == 378
-    assert log_rows(tracker, [11])[-1] == ["Noite KO (+189.00 EUR at 2)"]
+    assert log_rows(tracker, [11])[-1] == ["Noite KO: +189.00 EUR at 2"]
     assert add(portuguese)["duplicates"] == 3
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from xlfuncs.bankroll.import_ids import moment
 from xlfuncs.bankroll.records import Record
-from xlfuncs.errors import Setting, XlfuncsError
-from xlfuncs.findings import Answer
+from xlfuncs.errors import Location, Message, Setting, XlfuncsError
+from xlfuncs.findings import Answer, Finding
 from xlfuncs.request import Request
 from xlfuncs.translation import _, number
 
@@ -28,6 +28,10 @@ def chosen(request: Request, name: str) -> str | None:
 def answer(label: str, name: str, value: str) -> Answer:
     """It is about these very games, so it is never saved for another day's."""
     return Answer(label, (Setting(name, value),), is_lasting=False)
+
+
+def note(where: Location, code: str, text: str) -> Finding:
+    return Finding("note", code, Message.at(where, text))
 
 
 def signed(amount: float) -> str:

@@ -23,7 +23,7 @@ from xlfuncs.tables.account import Account, account_for
 from xlfuncs.tables.settings import ReadingSettings, reading_from
 
 TABLE_SUFFIXES = (*load.WORKBOOK_SUFFIXES, ".csv", ".tsv")
-SUFFIXES = (*TABLE_SUFFIXES, ".txt", ".eml", ".zip", ".htm", ".html")
+SUFFIXES = (*TABLE_SUFFIXES, ".txt", ".eml", ".ots", ".zip", ".htm", ".html")
 
 _HAND_HISTORY = re.compile(
     r"(?:Hand|Game) #\w*\d|HandId: #|#Game No|Hand History|Game started at", re.IGNORECASE

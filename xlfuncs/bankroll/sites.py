@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from xlfuncs.tables.headers import key
+from xlfuncs.reading.vocabulary import key
 
 # A network goes by its skins' names and its countries' too: ACR is WPN, PokerStars.fr PokerStars.
 _NETWORKS = {

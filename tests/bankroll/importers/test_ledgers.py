@@ -64,8 +64,8 @@ def test_a_missing_row_shows_in_the_balance(tmp_path):
     assert net(results) == (2, -9)
     (warning,) = results.warnings
     assert "cell G5" in warning
-    assert "41.00 more" in warning
-    assert warning.endswith("--accept balances")
+    assert "moves by +41.00" in warning
+    assert bankroll(results) == 102
     assert read(audit, accept="balances").warnings == []
 
 

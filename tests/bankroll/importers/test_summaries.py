@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.support.results import SITES, net, read, refusal, write
+from tests.support.results import SITES, asked, net, read, refusal, write
 
 NO_OWNER = SITES / "pokerstars-no-owner.txt"
 STARS = (
@@ -32,9 +32,9 @@ def test_each_games_buy_in_entries_and_prize(folder, games):
     assert [(game.buy_in, game.entries, game.cash_out) for game in records] == games
 
 
-def test_winamax_gives_the_hours_of_all_entries():
+def test_winamax_gives_the_hours_to_the_end_of_the_last_entry():
     comete = read(SITES / "winamax-summaries").records[2]
-    assert comete.hours == pytest.approx((22 * 60 + 3 + 3 * 3600 + 2 * 60 + 48) / 3600)
+    assert comete.hours == pytest.approx((3 * 3600 + 2 * 60 + 48) / 3600)
 
 
 def test_another_summary_can_say_who_the_owner_is():
@@ -54,7 +54,7 @@ def test_an_owner_below_the_listed_places_won_nothing(tmp_path):
 
 
 def test_a_named_player_must_be_in_the_summary():
-    assert "which player you are" in refusal(NO_OWNER, only={"player": "nobody"})
+    assert "which player you are" in asked(NO_OWNER, only={"player": "nobody"}).text
     assert net(read(NO_OWNER, only={"player": "Tin badger"})) == (1, -109)
 
 
@@ -63,7 +63,9 @@ def test_an_888_summary_needs_the_date_in_its_name(tmp_path):
     renamed = shutil.copy(dated, tmp_path / "Deep (20260217).txt")
     assert "date only in the file's name" in refusal(renamed)
     shutil.copy(dated, tmp_path)
-    results = read(tmp_path)
+    (leave_out,) = asked(tmp_path).answers
+    assert leave_out.options == ["--doubtful", "skip"]
+    results = read(tmp_path, doubtful="skip")
     assert net(results) == (1, 62.45)
     assert results.warnings[0].startswith("left out")
 
@@ -85,7 +87,7 @@ def test_a_ticket_with_no_price_is_pointed_out(tmp_path):
 @pytest.mark.parametrize(
     ("lines", "message"),
     [
-        (STARS[:2], "no start time"),
+        (STARS[:2], 'no line like "Tournament started'),
         (STARS, "lists no players"),
         ((*STARS, "  1: wren (Peru), €9.00", "You finished in 1st place."), "both USD and EUR"),
     ],

@@ -3,13 +3,11 @@
 import re
 from dataclasses import replace
 
-from xlfuncs.bankroll import old_columns as columns
+from xlfuncs.bankroll.importers.shared.exports import Export, site_subject
 from xlfuncs.bankroll.importers.shared.ledgers import LedgerImporter
 from xlfuncs.bankroll.importers.shared.movements import Movement, Step, step_by_sign
 from xlfuncs.bankroll.records import ADJUSTMENT, CASH, SIT_AND_GO, TOURNAMENT, money_in_or_out
-from xlfuncs.tables.headers import Vocabulary
-from xlfuncs.tables.schema import Schema
-from xlfuncs.tables.table import Table
+from xlfuncs.reading.vocabulary import Vocabulary
 
 _WORDS = Vocabulary(
     date="date",
@@ -27,13 +25,12 @@ _SIT_AND_GO = re.compile(r"\bsit\b|\bsng\b|single table|jackpot")
 _TRANSFER = re.compile(r"(deposit|withdraw)(?!.*bonus)")
 
 
-def _read(table: Table) -> list[Movement]:
-    columns.keep_dated_rows(table)
+def _read(export: Export) -> list[Movement]:
     rows = zip(
-        columns.read_dates(table),
-        columns.add_up(table, "amount", signed=True).tolist(),
-        columns.read_money(table, "balance", signed=True).tolist(),
-        *map(table.texts, _TEXTS),
+        export.dates(),
+        export.total("amount").tolist(),
+        export.balances(),
+        *map(export.texts, _TEXTS),
         strict=True,
     )
     movements = []
@@ -51,7 +48,7 @@ def _classified(movement: Movement, description: str, reference: str) -> Movemen
     kind = SIT_AND_GO if _SIT_AND_GO.search(description) else TOURNAMENT
     if _CASH_GAME.search(description):
         kind = CASH
-    step = step_by_sign(movement.amount)
+    step = step_by_sign(movement.amount, description)
     if re.search("refund|unregist|cancel", description):
         step = Step.REFUND
     elif re.search(r"(?<!re)buy.?in|re-?entry", description):
@@ -61,5 +58,5 @@ def _classified(movement: Movement, description: str, reference: str) -> Movemen
     )
 
 
-_SCHEMA = Schema(_WORDS, text_roles=("date", *_TEXTS))
-IMPORTER = LedgerImporter("Bodog", "a Bodog transactions report", _SCHEMA, _read)
+_SUBJECT = site_subject(_WORDS, _TEXTS, lambda roles: _WORDS.roles.keys() <= {*roles, "balance"})
+IMPORTER = LedgerImporter("Bodog", "a Bodog transactions report", _SUBJECT, _read)

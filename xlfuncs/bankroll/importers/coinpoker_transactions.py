@@ -4,15 +4,14 @@ import re
 from dataclasses import replace
 from datetime import timedelta
 
-from xlfuncs.bankroll import old_columns as columns
+from xlfuncs.bankroll.importers.shared.exports import Export, site_subject
 from xlfuncs.bankroll.importers.shared.ledgers import LedgerImporter
 from xlfuncs.bankroll.importers.shared.movements import Movement, Step
 from xlfuncs.bankroll.records import ADJUSTMENT, CASH, TOURNAMENT, money_in_or_out
 from xlfuncs.errors import XlfuncsError
 from xlfuncs.formats.sheet import as_text
-from xlfuncs.tables.headers import Vocabulary, key
-from xlfuncs.tables.schema import Schema
-from xlfuncs.tables.table import Table
+from xlfuncs.reading.table import Table
+from xlfuncs.reading.vocabulary import Vocabulary, key
 
 _WORDS = Vocabulary(
     type="type", description="description", amount="amount", date="date", status="status"
@@ -35,29 +34,29 @@ _LONGEST_TOURNAMENT = timedelta(days=3)
 
 def _is_coinpoker(table: Table) -> bool:
     """Its headers could be anybody's."""
-    return any(_AMOUNT.fullmatch(as_text(cell)) for cell in table.cells("amount")[:20])
+    return any(_AMOUNT.fullmatch(as_text(cell)) for cell in table["amount"].cells[:20])
 
 
-def _read(table: Table) -> list[Movement]:
-    columns.rewrite(table, "date", lambda text: _ZONE_AND_ID.sub("", text[:100], count=1))
-    columns.keep_dated_rows(table)
-    texts = zip(table.rows, *map(table.texts, ("status", "amount", "description")), strict=True)
-    failed, rewards = [], []
-    for row, status, amount, description in texts:
+def _read(export: Export) -> list[Movement]:
+    texts = map(export.texts, ("status", "amount", "description"))
+    left_out = {}
+    for row, status, amount, description in zip(export.table.rows, *texts, strict=True):
         if _FAILED.search(status):
-            failed.append(row)
+            left_out[row] = "not approved"
         elif amount.endswith(_REWARD_TOKEN) and not _GAME.search(description):
-            rewards.append(row)
-    table.leave_out(failed, "not approved")
-    table.leave_out(rewards, f"in {_REWARD_TOKEN}")
+            left_out[row] = f"in {_REWARD_TOKEN}"
+    export.table = export.table.without_rows(left_out)
 
     movements = []
     rows = zip(
-        columns.read_dates(table), table.texts("amount"), table.texts("description"), strict=True
+        export.dates(lambda text: _ZONE_AND_ID.sub("", text[:100], count=1)),
+        export.texts("amount"),
+        export.texts("description"),
+        strict=True,
     )
     for index, (date, amount, description) in enumerate(rows):
         if not (money := _AMOUNT.fullmatch(amount)):
-            where = table.where("amount", index)
+            where = export.table.where("amount", index)
             raise XlfuncsError.at(where, "this is not an amount like -25 USDT; correct it")
         value = float(money[1].replace(",", ""))
         movements.append(_classified(Movement(date, ADJUSTMENT, value, description, money[2])))
@@ -101,7 +100,7 @@ def _name_games(movements: list[Movement]) -> list[Movement]:
     return named
 
 
-_SCHEMA = Schema(_WORDS, text_roles=tuple(_WORDS.roles))
+_SUBJECT = site_subject(_WORDS, _WORDS.roles, lambda roles: _WORDS.roles.keys() <= roles.keys())
 IMPORTER = LedgerImporter(
-    "CoinPoker", "CoinPoker transactions", _SCHEMA, _read, _name_games, _is_coinpoker
+    "CoinPoker", "CoinPoker transactions", _SUBJECT, _read, _name_games, _is_coinpoker
 )

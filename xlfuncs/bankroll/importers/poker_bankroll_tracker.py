@@ -5,15 +5,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from xlfuncs.bankroll import import_ids
-from xlfuncs.bankroll import old_columns as columns
-from xlfuncs.bankroll.importers.shared.exports import ExportImporter
+from xlfuncs.bankroll import columns, import_ids
+from xlfuncs.bankroll.currencies import parse_rate
+from xlfuncs.bankroll.importers.shared.exports import Export, ExportImporter, field_of, site_subject
 from xlfuncs.bankroll.kinds import standard_kind
-from xlfuncs.bankroll.records import HALF_A_CENT, TRANSFERS, Record, money_in_or_out, tidy, transfer
+from xlfuncs.bankroll.records import (
+    HALF_A_CENT,
+    TRANSFERS,
+    OwnRate,
+    Record,
+    money_in_or_out,
+    tidy,
+    transfer,
+)
 from xlfuncs.numerals import counted
-from xlfuncs.tables.headers import Vocabulary, key
-from xlfuncs.tables.schema import Schema
-from xlfuncs.tables.table import Table
+from xlfuncs.reading.vocabulary import Vocabulary, key
 
 _WORDS = Vocabulary(
     date="starttime",
@@ -28,6 +34,9 @@ _WORDS = Vocabulary(
     rebuy_cost="rebuycosts",
     add_on="addoncosts",
     bounty_cost="bountycosts",
+    rate="exchangerate",
+    place="place",
+    entrants="player",
 )
 _TEXTS = ("kind", "site", "title")
 
@@ -36,44 +45,59 @@ def _is_enough(roles: Mapping[str, int]) -> bool:
     return {"date", "kind", "buy_in", "profit"} <= roles.keys()
 
 
-def _read(table: Table) -> list[Record]:
-    columns.keep_dated_rows(table)
-    profits = columns.read_profits(table, "profit")
-    extras = columns.add_up(table, "rebuy_cost", "add_on", "bounty_cost")
-    costs = columns.add_up(table, "buy_in") + extras
+def _read(export: Export) -> list[Record]:
+    profits = columns.read_profits(export.table["profit"])
+    extras = export.total("rebuy_cost", "add_on", "bounty_cost", signed=False)
+    costs = export.total("buy_in", signed=False) + extras
+    currencies = columns.read_currencies(export.table, ("buy_in", "cash_out", "profit"))
     rows = zip(
-        columns.read_dates(table),
+        export.dates(),
         np.maximum(costs, -profits).tolist(),
         profits.tolist(),
-        np.nan_to_num(table.numbers("minutes")).tolist(),
-        columns.read_currencies(table, ("buy_in", "cash_out", "profit")),
-        *map(table.texts, _TEXTS),
+        export.total("minutes", signed=False).tolist(),
+        currencies,
+        _own_rates(export, currencies),
+        export.counts("place"),
+        export.counts("entrants"),
+        *map(export.texts, _TEXTS),
         strict=True,
     )
     records = []
-    for date, cost, profit, minutes, currency, variant, site, title in rows:
+    for date, cost, profit, minutes, currency, rate, place, entrants, variant, site, title in rows:
         is_either_way = key(variant) == "depositpayout"
         kind = money_in_or_out(profit) if is_either_way else standard_kind(variant)
         if kind in TRANSFERS:
             record = replace(transfer(date, kind, profit), notes=title or variant)
         else:
-            record = Record(
-                date, kind, tidy(cost), tidy(cost + profit), minutes / 60 or None, title
-            )
+            record = Record(date, kind, tidy(cost), tidy(cost + profit), minutes / 60 or None)
+            record = replace(record, title=title, place=place, entrants=field_of(entrants, place))
         # The id column is empty in some exports, so it cannot tell a game.
         import_id = f"pbt {import_ids.moment(date)} {key(variant)}"
-        records.append(replace(record, currency=currency, import_id=import_id, site=site))
+        records.append(
+            replace(record, currency=currency, own_rate=rate, import_id=import_id, site=site)
+        )
 
     games = np.array([record.is_game for record in records], bool)
     if count := int((games & (extras > 0)).sum()):
-        table.notes.append(f"added rebuys and add-ons to {counted(count, 'buy-in')}")
-    at_the_table = columns.add_up(table, "cash_out", signed=True) - costs
+        export.notes.append(f"added rebuys and add-ons to {counted(count, 'buy-in')}")
+    at_the_table = export.total("cash_out") - costs
     if count := int((games & (np.abs(profits - at_the_table) > HALF_A_CENT)).sum()):
-        table.notes.append(
+        export.notes.append(
             f"counted shares and expenses in {counted(count, 'result')}, as netprofit does"
         )
     return records
 
 
-_SCHEMA = Schema(_WORDS, text_roles=("date", "currency", *_TEXTS))
-IMPORTER = ExportImporter("Poker Bankroll Tracker", _SCHEMA, _is_enough, _read)
+def _own_rates(export: Export, currencies: list[str]) -> list[OwnRate | None]:
+    """Into the app's home currency, which it does not name: the only one whose rate is always 1."""
+    rows = list(zip(currencies, map(parse_rate, export.texts("rate")), strict=True))
+    homes = set(currencies) - {currency for currency, rate in rows if rate != 1}
+    if len(homes) != 1:
+        return [None] * len(rows)
+    (home,) = homes
+    # The app has 1 where no rate was ever set.
+    return [OwnRate(home, rate) if rate and rate != 1 else None for _currency, rate in rows]
+
+
+_SUBJECT = site_subject(_WORDS, ("currency", *_TEXTS), _is_enough)
+IMPORTER = ExportImporter("Poker Bankroll Tracker", _SUBJECT, _read)

@@ -5,13 +5,12 @@ from collections import defaultdict, deque
 from dataclasses import replace
 
 from xlfuncs.bankroll import currencies, import_ids
-from xlfuncs.bankroll import old_columns as columns
+from xlfuncs.bankroll.importers.shared.exports import Export, site_subject
 from xlfuncs.bankroll.importers.shared.ledgers import LedgerImporter
 from xlfuncs.bankroll.importers.shared.movements import Movement, Step, step_by_sign
 from xlfuncs.bankroll.records import ADJUSTMENT, CASH, SIT_AND_GO, TOURNAMENT, money_in_or_out
-from xlfuncs.tables.headers import Vocabulary, key
-from xlfuncs.tables.schema import Schema
-from xlfuncs.tables.table import Table
+from xlfuncs.reading.table import Table
+from xlfuncs.reading.vocabulary import Vocabulary, key
 
 _WORDS = Vocabulary(
     date="date/time",
@@ -33,23 +32,21 @@ _TRANSFER = re.compile(r"^deposit(?!.*bonus)|withdrawal|cashout|transfer (receiv
 _NUMBER = re.compile(r"(\d{1,10})(.*)")
 
 
-def _token_columns(table: Table) -> list[int]:
+def _with_tokens(table: Table) -> Table:
     """T Money and W Money buy seats. Each has two columns: the movement, then the balance."""
-    first = {key(header): column for column, header in reversed(table.headers.items())}
+    first = {key(header): column for column, header in sorted(table.headers.items(), reverse=True)}
     found = [first[name] for name in ("tmoney", "wmoney") if name in first]
-    for column in found:
-        table.use(column, "amount")
-    return found
+    return table.with_role("tokens", found, "header")
 
 
-def _read(table: Table) -> list[Movement]:
-    columns.keep_dated_rows(table)
+def _read(export: Export) -> list[Movement]:
+    export.table = _with_tokens(export.table)
     rows = zip(
-        columns.read_dates(table),
-        columns.add_up(table, "amount", signed=True).tolist(),
-        columns.add_up(table, *_token_columns(table), signed=True).tolist(),
-        columns.read_money(table, "balance", signed=True).tolist(),
-        *map(table.texts, _TEXTS),
+        export.dates(),
+        export.total("amount").tolist(),
+        export.total("tokens").tolist(),
+        export.balances(),
+        *map(export.texts, _TEXTS),
         strict=True,
     )
     movements = []
@@ -95,7 +92,7 @@ def _tournament_step(action: str, amount: float) -> Step:
         return Step.REFUND
     if re.search("regist|re-?entry", action):
         return Step.ENTRY
-    return step_by_sign(amount)
+    return step_by_sign(amount, action)
 
 
 def _name_sittings(movements: list[Movement]) -> list[Movement]:
@@ -120,12 +117,7 @@ def _name_sittings(movements: list[Movement]) -> list[Movement]:
     return named
 
 
-_SCHEMA = Schema(_WORDS, text_roles=("date", *_TEXTS))
-IMPORTER = LedgerImporter(
-    "PokerStars",
-    "a PokerStars audit",
-    _SCHEMA,
-    _read,
-    _name_sittings,
-    optional_roles=("game", "currency", "balance"),
+_SUBJECT = site_subject(
+    _WORDS, _TEXTS, lambda roles: {"date", "action", "reference", "amount"} <= roles.keys()
 )
+IMPORTER = LedgerImporter("PokerStars", "a PokerStars audit", _SUBJECT, _read, _name_sittings)

@@ -1,63 +1,73 @@
 """The tournament summaries that PokerTracker 4 exports, for any site."""
 
+import math
 import re
 
 from xlfuncs.bankroll.importers.shared.summaries import (
+    BOUNTIES,
+    PLACES,
     PLAY_MONEY,
     Finish,
     Summary,
     SummaryImporter,
-    SummaryText,
 )
-from xlfuncs.bankroll.importers.shared.summary_money import Purse, is_play_money
+from xlfuncs.bankroll.importers.shared.summary_money import Purse, is_play_money, pool_in
+from xlfuncs.bankroll.importers.shared.summary_text import SummaryText
 from xlfuncs.bankroll.records import SIT_AND_GO, TOURNAMENT
+from xlfuncs.translation import _
 
 _HEADING = re.compile(r"^PokerTracker \d+ Tournament Summary", re.MULTILINE)
-_ROW = re.compile(
-    r"^Place: \d+, Player: (?P<name>.{1,60}?), Won: (?P<won>.*?)(?P<counts>, [A-Z].*|,?)$",
-    re.MULTILINE,
+_ROW = (
+    r"^Place: (?P<place>\d{1,9}), Player: (?P<name>.{1,60}?), Won: (?P<won>.*?)"
+    r"(?P<counts>(?:, [a-z ]+: \w+)*),?$"
 )
-_BOUNTY_DOUBT = "it counts your bounties but gives no amount for them; add them in your log"
 
 
 def _read(block: SummaryText) -> Summary:
-    is_sit_and_go = block.find(r"^Table Type:.*\b(SNG|STT)\b")
-    summary = Summary(
-        where=block.where,
-        site=block.find(r"^Site:(.*)") or "",
-        number=block.require(r"^Tournament #: *(\S+)", "tournament number"),
-        started=block.time(r"^Started:(.*)"),
-        currency="",
-        finishes={},
-        names_owner=False,
-        title=block.find(r"^Table Type:(.*)") or "",
-        kind=SIT_AND_GO if is_sit_and_go else TOURNAMENT,
-    )
-    if is_play_money(block.require(r"^Buyin:(.*)", "buy-in")):
-        summary.left_out = PLAY_MONEY
-        return summary
+    site, started = block.find(r"^Site:(.*)") or "", block.time("Started:")
+    number = block.require(r"^Tournament #: *(\S+)", "Tournament #: 4200000391")
+    if is_play_money(block.require(r"^Buyin:(.*)", "Buyin: $10.00")):
+        return Summary(block.where, site, number, started, left_out=PLAY_MONEY)
 
     purse = Purse(block)
-    prices = {
-        name: purse.price(block.find(rf"^{name}:(.*)"))
+    buy_in, bounty, fee, rebuy, add_on = (
+        purse.price(block.find(rf"^{name}:(.*)"))
         for name in ("Buyin", "Bounty", "Fee", "Rebuy", "Addon")
-    }
-    for row in _ROW.finditer(block.text):
-        counts = {name: int(n) for name, n in re.findall(r"(\w+): (\d{1,6})", row["counts"])}
-        cost = prices["Buyin"] + prices["Bounty"] + prices["Fee"]
-        cost += prices["Rebuy"] * counts.get("Rebuys", 0)
-        cost += prices["Addon"] * counts.get("Addons", 0)
-        earlier = summary.finishes.get(row["name"], Finish(0, 0, entries=0))
-        summary.finishes[row["name"]] = Finish(
-            cost=earlier.cost + cost,
-            won=earlier.won + purse.total(row["won"]),
-            entries=earlier.entries + 1,
-            doubt=_BOUNTY_DOUBT if counts.get("Bounties") else earlier.doubt,
+    )
+    finishes: dict[str, Finish] = {}
+    for row in block.find_all(_ROW):
+        counts = {name: int(n) for name, n in re.findall(r"(\w+): (\d{1,6})\b", row["counts"])}
+        extras = rebuy * counts.get("Rebuys", 0) + add_on * counts.get("Addons", 0)
+        prize, place = purse.total(row["won"]), int(row["place"])
+        lacks = BOUNTIES if counts.get("Bounties") else ""
+        finish = Finish(
+            cost=buy_in + bounty + fee + extras,
+            prize=prize,
+            place=place or None,
+            has_ticket="Satellite: true" in row["counts"],
+            lacks=lacks or ("" if place or prize else PLACES),
         )
-    if not summary.finishes:
-        raise block.fault("this summary lists no players; export it again")
-    summary.currency = purse.currency
-    return summary
+        earlier = finishes.get(row["name"])
+        finishes[row["name"]] = earlier.with_entry(finish) if earlier else finish
+    if not finishes:
+        raise block.fault(_("this summary lists no players; save it again, in English"))
+    table_type = block.find(r"^Table Type:(.*)") or ""
+    return Summary(
+        block.where,
+        site,
+        number,
+        started,
+        title=table_type,
+        kind=SIT_AND_GO if re.search(r"\b(SNG|STT)\b", table_type) else TOURNAMENT,
+        currency=purse.currency,
+        finishes=finishes,
+        names_owner=False,
+        price=(buy_in, bounty, fee),
+        pool=pool_in(block, block.find(r"^Prize Pool:(.*)")),
+        entrants=block.count(r"^Players: *(\d+)"),
+        prizes_listed=math.fsum(each.prize for each in finishes.values() if each.place),
+        prize_has_bounties=bounty > 0,
+    )
 
 
 IMPORTER = SummaryImporter("PokerTracker summaries", _HEADING, _read)

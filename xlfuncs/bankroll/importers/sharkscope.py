@@ -4,16 +4,13 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from xlfuncs.bankroll import import_ids
-from xlfuncs.bankroll import old_columns as columns
-from xlfuncs.bankroll.importers.shared.exports import ExportImporter
+from xlfuncs.bankroll import columns, import_ids
+from xlfuncs.bankroll.importers.shared.exports import Export, ExportImporter, field_of, site_subject
 from xlfuncs.bankroll.records import TOURNAMENT, Record, split_into_entries, tidy
 from xlfuncs.engine.arrays import Floats
 from xlfuncs.errors import XlfuncsError
 from xlfuncs.numerals import counted
-from xlfuncs.tables.headers import Vocabulary, key, words
-from xlfuncs.tables.schema import Schema
-from xlfuncs.tables.table import Table
+from xlfuncs.reading.vocabulary import Vocabulary, key, words
 
 _BEFORE_RAKE = ("result", "resultado", "ergebnis", "résultat", "risultato")
 _WORDS = Vocabulary(
@@ -28,6 +25,9 @@ _WORDS = Vocabulary(
     currency="currency, moeda, moneda, währung, devise, valuta",
     reentries="reentries/rebuys, reentradas/recompras",
     title="name, nome, nombre, nom",
+    place="position, posição, posición, platzierung, posizione",
+    entrants="entrants, participantes, teilnehmer, participants, partecipanti",
+    bounty="bounty prize, prize bounty, prêmio de recompensa",
 )
 _TEXTS = ("site", "player", "game_id", "title")
 
@@ -37,23 +37,26 @@ def _is_enough(roles: Mapping[str, int]) -> bool:
     return has_result and {"game_id", "date", "stake", "rake"} <= roles.keys()
 
 
-def _read(table: Table) -> list[Record]:
-    columns.keep_dated_rows(table)
-    profits = _profits(table)
-    entries = 1 + np.nan_to_num(table.numbers("reentries"))
+def _read(export: Export) -> list[Record]:
+    profits = _profits(export)
+    entries = 1 + export.total("reentries", signed=False)
     # A loss beyond the entries, as from an add-on, was a cost too.
-    costs = np.maximum(columns.add_up(table, "stake", "rake") * entries, -profits)
+    costs = np.maximum(export.total("stake", "rake", signed=False) * entries, -profits)
     rows = zip(
-        columns.read_dates(table),
+        export.dates(),
         costs.tolist(),
         entries.tolist(),
         profits.tolist(),
-        columns.read_currencies(table, ("stake", "rake", "profit", "result")),
-        *map(table.texts, _TEXTS),
+        export.total("bounty").tolist(),
+        export.counts("place"),
+        export.counts("entrants"),
+        columns.read_currencies(export.table, ("stake", "rake", "profit", "result")),
+        *map(export.texts, _TEXTS),
         strict=True,
     )
     records = []
-    for date, cost, count, profit, currency, site, player, game, title in rows:
+    for date, cost, count, profit, bounty, place, entrants, currency, *texts in rows:
+        site, player, game, title = texts
         # A spreadsheet that saves the file turns a long ID into 1.23E+11.
         is_whole = game and "E+" not in game.upper()
         number = game if is_whole else f"{game} {import_ids.moment(date)}"
@@ -64,7 +67,10 @@ def _read(table: Table) -> list[Record]:
             kind=TOURNAMENT,
             buy_in=buy_in,
             cash_out=tidy(cost + profit),
-            notes=title,
+            title=title,
+            place=place,
+            entrants=field_of(entrants, place),
+            bounty=bounty if 0 < bounty <= tidy(cost + profit) else None,
             currency=currency,
             import_id=" ".join(f"sharkscope {site} {number} {player}".casefold().split()),
             site=site,
@@ -74,25 +80,26 @@ def _read(table: Table) -> list[Record]:
     return records
 
 
-def _profits(table: Table) -> Floats:
-    if "profit" in table.roles:
-        table.notes.append("took the results as they are, since they include rake")
-        return columns.read_profits(table, "profit")
-    if key(table.headers[table.column("result")]) not in words(" ".join(_BEFORE_RAKE)):
+def _profits(export: Export) -> Floats:
+    table = export.table
+    if "profit" in table:
+        export.notes.append("took the results as they are, since they include rake")
+        return columns.read_profits(table["profit"])
+    if key(table["result"].header) not in words(" ".join(_BEFORE_RAKE)):
         raise XlfuncsError.at(
             table.sheet.title,
             f"column {table.describe('result')} may or may not include rake; "
             'rename it "Result (including rake)" if it does, or else "Result"',
         )
-    rake = columns.add_up(table, "rake")
+    rake = export.total("rake", signed=False)
     if rake.any():
-        total = f" ({rake.sum():,.2f} in all)" if len(set(table.texts("currency"))) == 1 else ""
-        table.notes.append(
+        total = f" ({rake.sum():,.2f} in all)" if len(set(export.texts("currency"))) == 1 else ""
+        export.notes.append(
             f"took rake off {counted(int((rake > 0).sum()), 'result')}{total}, since Result "
             "leaves out the first entry's"
         )
-    return columns.read_profits(table, "result") - rake
+    return columns.read_profits(table["result"]) - rake
 
 
-_SCHEMA = Schema(_WORDS, text_roles=("date", "currency", *_TEXTS))
-IMPORTER = ExportImporter("SharkScope", _SCHEMA, _is_enough, _read)
+_SUBJECT = site_subject(_WORDS, ("currency", *_TEXTS), _is_enough)
+IMPORTER = ExportImporter("SharkScope", _SUBJECT, _read)

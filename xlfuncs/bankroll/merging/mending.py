@@ -9,7 +9,7 @@ from xlfuncs.bankroll.merging.known_games import Known
 from xlfuncs.bankroll.merging.matching import Basis, Incoming
 from xlfuncs.bankroll.records import HALF_A_CENT, Record
 from xlfuncs.bankroll.sources import ResultsSource, Trust
-from xlfuncs.bankroll.tracker.import_memory import AsImported
+from xlfuncs.bankroll.tracker.import_memory import NO_GAME, AsImported
 
 _A_MINUTE = 1 / 60
 
@@ -90,7 +90,7 @@ def difference(game: Incoming, known: Known, source: ResultsSource, home: str) -
 def verdict_on_no_game(known: Known, row: Record) -> Verdict:
     """For a row whose tournament turns out to have been refunded, or in play money."""
     before = known.as_imported
-    if before and before.cost is None:
+    if before == NO_GAME:
         return Verdict.CORRECTED  # the owner has chosen to keep it
     is_untouched = before and Amounts.of(row).equal(Amounts(before.cost, before.cash_out))
     return Verdict.MEND if is_untouched or _is_same(row.change, 0) else Verdict.ASK

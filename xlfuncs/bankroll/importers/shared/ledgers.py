@@ -3,40 +3,42 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import groupby
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from xlfuncs.bankroll import import_ids
+from xlfuncs.bankroll.import_choices import and_others, note, signed
+from xlfuncs.bankroll.importers.shared.exports import Export
 from xlfuncs.bankroll.importers.shared.movements import (
     Movement,
     Step,
+    adjustment_id,
     as_game,
     as_transfers,
+    game_id,
     is_refunded,
 )
-from xlfuncs.bankroll.records import (
-    ADJUSTMENT,
-    CASH,
-    HALF_A_CENT,
-    tidy,
-)
+from xlfuncs.bankroll.records import ADJUSTMENT, CASH, HALF_A_CENT, tidy
 from xlfuncs.bankroll.sources import OpeningBalance, ResultsSource, Trust, listed
-from xlfuncs.errors import Location
+from xlfuncs.errors import Location, Message
+from xlfuncs.findings import Finding
 from xlfuncs.numerals import counted
-from xlfuncs.tables.schema import Schema
-from xlfuncs.tables.table import Table
+from xlfuncs.reading.subject import Subject
+from xlfuncs.reading.table import Table
+from xlfuncs.translation import _, number
 
+# The title of what moved a balance with no row to show for it. It is a part of import IDs.
+_UNLISTED = "Not in the export"
 # An adjustment with none of these words may be a game under a name that is new to us.
 _NO_POKER = re.compile(
     r"bonus|reward|rakeback|chest|promo|achievement|leader ?board|coin|point|conver|exchange|swap"
-    r"|transfer|refund|reversal|purchase|buy chips|casino|sport|\bsb\b|\bbets?\b|slot|blackjack",
+    r"|transfer|refund|reversal|purchase|buy chips|casino|sport|\bsb\b|\bbets?\b|slot|blackjack"
+    f"|{_UNLISTED}",
     re.IGNORECASE,
 )
-
-
-def _as_they_are(movements: list[Movement]) -> list[Movement]:
-    return movements
 
 
 @dataclass(frozen=True)
@@ -49,15 +51,22 @@ class LedgerImporter:
 
     site: str
     layout: str
-    schema: Schema
-    read: Callable[[Table], list[Movement]]
-    name_games: Callable[[list[Movement]], list[Movement]] = _as_they_are
+    subject: Subject
+    read: Callable[[Export], list[Movement]]
+    name_games: Callable[[list[Movement]], list[Movement]] = list
     # For a ledger whose headers alone do not show whose it is.
     recognises: Callable[[Table], bool] = bool
-    optional_roles: tuple[str, ...] = ("balance",)
 
-    def is_enough(self, roles: Mapping[str, int]) -> bool:
-        return self.schema.words.roles.keys() <= {*roles, *self.optional_roles}
+
+class _Span(NamedTuple):
+    """The time that one file covers in one currency, and its balances at both ends."""
+
+    currency: str
+    first: datetime
+    last: datetime
+    opening: float
+    closing: float
+    file: str
 
 
 @dataclass
@@ -65,59 +74,66 @@ class LedgerPile:
     """One site's ledgers from all the files of a run, since a game may run from one to the next."""
 
     importer: LedgerImporter
-    tables: list[Table] = field(default_factory=list)
+    exports: list[Export] = field(default_factory=list)
     movements: Counter[Movement] = field(default_factory=Counter)
-    opening_balances: list[OpeningBalance] = field(default_factory=list)
+    spans: list[_Span] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
     repeats: int = 0
 
-    def add(self, table: Table) -> None:
-        self.tables.append(table)
-        rows = list(enumerate(self.importer.read(table)))
+    def add(self, export: Export) -> None:
+        self.exports.append(export)
+        rows = list(enumerate(self.importer.read(export)))
         if rows and rows[0][1].date > rows[-1][1].date:
             rows.reverse()
         rows.sort(key=lambda row: row[1].date)
-        for currency in dict.fromkeys(movement.currency for _, movement in rows):
-            self._check_balances(table, [row for row in rows if row[1].currency == currency])
         # Equal rows in one file are separate movements; in two files they are an overlap.
-        own = Counter(movement for _, movement in rows)
-        self.repeats += (self.movements & own).total()
-        self.movements |= own
+        own = Counter(movement for _index, movement in rows)
+        for currency in dict.fromkeys(movement.currency for _index, movement in rows):
+            own.update(self._unlisted(export, [row for row in rows if row[1].currency == currency]))
+        self.repeats += (self.movements & own).total() if self.movements else 0
+        self.movements = self.movements | own if self.movements else own
 
-    def _check_balances(self, table: Table, rows: list[tuple[int, Movement]]) -> None:
-        """Only at the end of each moment, as some sites give its rows one balance."""
+    def _unlisted(self, export: Export, rows: list[tuple[int, Movement]]) -> list[Movement]:
+        """What the rows lack, to come to the last balance. A moment's rows may share a balance."""
         moved = 0.0
         openings = []  # the opening balance that each moment implies, with its last row
-        for _, at_once in groupby(rows, key=lambda row: row[1].date):
-            indices, movements = zip(*at_once, strict=True)
-            moved += math.fsum(m.amount - m.outside_balance for m in movements)
-            if not math.isnan(movements[-1].balance):
-                openings.append((movements[-1].balance - moved, indices[-1], movements[-1]))
+        for _date, at_once in groupby(rows, key=lambda row: row[1].date):
+            for index, movement in at_once:  # noqa: B007 (the last one is wanted)
+                moved += movement.true_amount - movement.outside_balance
+            if not math.isnan(movement.balance):
+                openings.append((movement.balance - moved, index, movement))
         if not openings:
-            return
-        first, opening, last = rows[0][1], openings[0][0], openings[-1][2]
-        self.opening_balances.append(
-            OpeningBalance(first.date, self.importer.site, first.currency, tidy(opening))
-        )
-        closing = f"{last.balance:,.2f} {last.currency}".strip()
+            return []
+        first, opening, last = rows[0][1], tidy(openings[0][0]), openings[-1][2]
+        file = export.table.sheet.file
+        self.spans.append(_Span(last.currency, first.date, last.date, opening, last.balance, file))
+        closing = f"{number(last.balance)} {last.currency}".strip()
         difference = openings[-1][0] - opening
         if abs(difference) <= HALF_A_CENT:
-            table.notes.append(f"its rows add up to its last balance, {closing}")
-            return
-        index = next(i for implied, i, _ in openings if abs(implied - opening) > HALF_A_CENT)
-        table.warn_of_oddity(
-            "balances",
-            table.where("balance", index),
-            f"from here the balance does not follow from the rows, and the last, {closing}, is "
-            f"{abs(difference):,.2f} {'more' if difference > 0 else 'less'} than they add up to; "
-            "the rows were used, so check that the export is whole",
-        )
+            export.notes.append(f"its rows add up to its last balance, {closing}")
+            return []
+        gaps = [
+            (index, Movement(row.date, ADJUSTMENT, tidy(after - before), _UNLISTED, row.currency))
+            for (before, *_row), (after, index, row) in pairwise(openings)
+            if abs(after - before) > HALF_A_CENT
+        ]
+        text = _(
+            "from here the balance moves by {gap} that no row explains; that counts in the "
+            "bankroll, so that it ends at {closing}, but not as a result"
+        ).format(gap=signed(difference), closing=closing)
+        self._warn("balances", export.table.where("balance", gaps[0][0]), text)
+        return [gap for _index, gap in gaps]
+
+    def _warn(self, kind: str, where: Location, text: str) -> None:
+        self.findings += self.exports[0].table.recipe.oddity(kind, Message.at(where, text))
 
     def source(self) -> ResultsSource:
-        files = list(dict.fromkeys(table.sheet.file for table in self.tables))
+        site = self.importer.site
+        files = list(dict.fromkeys(export.table.sheet.file for export in self.exports))
         source = ResultsSource.of_files(files, self.importer.layout, Trust.LEDGER)
-        source.opening_balances = self.opening_balances
-        if self.repeats:
-            source.notes.append(f"counted once {counted(self.repeats, 'row')} in two files")
+        source.opening_balances = [
+            OpeningBalance(span.first, site, span.currency, span.opening) for span in self.spans
+        ]
         movements = sorted(self.movements.elements(), key=lambda movement: movement.date)
         games: defaultdict[tuple[str, str], list[Movement]] = defaultdict(list)
         others = []
@@ -127,41 +143,69 @@ class LedgerPile:
             else:
                 others.append(movement)
 
-        played = [game for game in games.values() if not is_refunded(game)]
-        refunded = [game for game in games.values() if is_refunded(game)]
-        others += [replace(m, kind=ADJUSTMENT, title="Refund") for game in refunded for m in game]
-        site = self.importer.site
-        source.records = [*(as_game(site, game) for game in played), *as_transfers(site, others)]
-        if refunded:
-            source.notes.append(f"left out {counted(len(refunded), 'refunded tournament')}")
+        played = []
+        for game in games.values():
+            if is_refunded(game):
+                source.no_games.add(game_id(site, game))
+                others += [movement.as_refund() for movement in game]
+                continue
+            played.append(game)
+            source.records.append(as_game(site, game))
+            if any(movement.rounding for movement in game):
+                source.misread[game_id(site, game)] = as_game(site, game, as_shown=True)
+        source.records += as_transfers(site, others)
+        source.no_games |= self._days_without_gaps() - {r.import_id for r in source.records}
+
+        if self.repeats:
+            self._note(source, f"counted once {counted(self.repeats, 'row')} in two files")
+        if refunded := len(games) - len(played):
+            self._note(source, f"left out {counted(refunded, 'refunded tournament')}")
         self._describe_adjustments(source)
-        _describe_games_without_entry(source, played)
-        for table in self.tables:
-            source.take_from(table)
+        self._describe_games_without_entry(source, played)
+        self._describe_missing_exports()
+        source.findings += [f for export in self.exports for f in export.findings()] + self.findings
         return source
+
+    def _days_without_gaps(self) -> set[str]:
+        """The IDs that another export, with fewer kinds of rows, may have given to its gaps."""
+        days = {movement.date.date() for movement in self.movements}
+        return {
+            adjustment_id(self.importer.site, day, span.currency, _UNLISTED)
+            for span in self.spans
+            for day in days
+            if span.first.date() < day <= span.last.date()
+        }
+
+    def _note(self, source: ResultsSource, text: str) -> None:
+        self.findings.append(note(Location(source.name), "reading", text))
 
     def _describe_adjustments(self, source: ResultsSource) -> None:
         titles = list(dict.fromkeys(r.notes for r in source.records if r.kind == ADJUSTMENT))
         if titles:
-            source.notes.append(f"these move only the bankroll: {listed(titles)}")
+            self._note(source, f"these move only the bankroll: {listed(titles)}")
         if unknown := [f'"{title}"' for title in titles if not _NO_POKER.search(title)]:
-            self.tables[0].warn_of_oddity(
-                "transactions",
-                Location(source.name),
-                f"took {listed(unknown)} to be no games, moving only the bankroll; type any that "
-                "are into your log",
-            )
+            text = _("took {rows} to be no games; type any that are into your log")
+            self._warn("transactions", Location(source.name), text.format(rows=listed(unknown)))
 
+    def _describe_games_without_entry(
+        self, source: ResultsSource, games: Iterable[Sequence[Movement]]
+    ) -> None:
+        unentered = [game for game in games if all(m.step is not Step.ENTRY for m in game)]
+        sittings = [game for game in unentered if game[0].kind == CASH]
+        if tournaments := len(unentered) - len(sittings):
+            self._note(source, f"took {counted(tournaments, 'tournament')} with no buy-in as free")
+        if sittings:
+            text = _(
+                "the cash game of {day} has no buy-in here, so all that you left with counts as "
+                "profit; add the export of the days before"
+            ).format(day=import_ids.moment(sittings[0][0].date))
+            message = Message.at(Location(source.name), and_others(text, sittings))
+            self.findings.append(Finding("warning", "no-buy-in", message))
 
-def _describe_games_without_entry(
-    source: ResultsSource, games: Iterable[Sequence[Movement]]
-) -> None:
-    unentered = [game for game in games if all(m.step is not Step.ENTRY for m in game)]
-    sittings = [game for game in unentered if game[0].kind == CASH]
-    if tournaments := len(unentered) - len(sittings):
-        source.notes.append(f"took {counted(tournaments, 'tournament')} with no buy-in as free")
-    source.warnings += [
-        f"{source.name}: the cash game of {import_ids.moment(game[0].date)} has no buy-in here, so "
-        "all that you left with counts as profit; add the export of the days before"
-        for game in sittings
-    ]
+    def _describe_missing_exports(self) -> None:
+        for earlier, later in pairwise(sorted(self.spans)):
+            follows = earlier.currency == later.currency and earlier.last < later.first
+            if follows and abs(gap := later.opening - earlier.closing) > HALF_A_CENT:
+                text = _("its balance starts {gap} from where {file} ends; add the days between")
+                text = text.format(gap=signed(gap), file=earlier.file)
+                self._warn("balances", Location(later.file), text)

@@ -4,36 +4,30 @@ import re
 from functools import cache
 
 from xlfuncs.bankroll import importers
-from xlfuncs.bankroll.importers.shared.exports import ExportImporter
+from xlfuncs.bankroll.importers.shared.exports import Export, ExportImporter
 from xlfuncs.bankroll.importers.shared.ledgers import LedgerImporter, LedgerPile
-from xlfuncs.bankroll.importers.shared.summaries import SummaryPile, as_plain_lines
+from xlfuncs.bankroll.importers.shared.summary_files import read_summaries
+from xlfuncs.bankroll.importers.shared.summary_pile import SummaryPile
+from xlfuncs.bankroll.importers.shared.summary_text import as_plain_lines
 from xlfuncs.bankroll.sources import ResultsSource, Trust
 from xlfuncs.bankroll.stated import StatedSettings
 from xlfuncs.errors import XlfuncsError
 from xlfuncs.formats.sheet import Document, Sheet
-from xlfuncs.tables import locate, selection
-from xlfuncs.tables.account import Account, account_for
-from xlfuncs.tables.headers import Vocabulary
-from xlfuncs.tables.table import Table
-
-_ROWS_SEARCHED = 200
+from xlfuncs.reading import finding, selection
+from xlfuncs.reading.account import Account, TableAccount
+from xlfuncs.reading.subject import Subject
+from xlfuncs.reading.table import Table
+from xlfuncs.reading.vocabulary import Vocabulary
 
 
 @cache
 def _known_headers() -> Vocabulary:
-    words = [importer.schema.words for importer in importers.of_tables()]
-    return Vocabulary(header=",".join(h for each in words for h in each.roles.values()))
+    lists = (h for each in importers.of_tables() for h in each.subject.words.roles.values())
+    return Vocabulary(header=",".join(header for headers in lists for header in headers))
 
 
 def is_site_header(text: str) -> bool:
     return bool(_known_headers().match(text))
-
-
-def _words_at_top(sheet: Sheet) -> set[str]:
-    """The texts that could be a site's headers, which hold no digits."""
-    rows = sheet.used_rows()[:_ROWS_SEARCHED]
-    cells = {column.get(row) for column in sheet.columns.values() for row in rows}
-    return {cell for cell in cells if isinstance(cell, str) and not re.search(r"\d", cell)}
 
 
 class SiteFiles:
@@ -41,70 +35,64 @@ class SiteFiles:
 
     def __init__(self, stated: StatedSettings) -> None:
         self.accounts: list[Account] = []
-        self._stated = stated
+        self._stated, self._recipe = stated, stated.recipe
         self._exports: list[ResultsSource] = []
-        self._summaries: dict[str, SummaryPile] = {}
+        self._summaries = SummaryPile(stated)
         self._ledgers: dict[str, LedgerPile] = {}
 
     def read_text(self, file: str, text: str) -> bool:
-        """Whether it holds summaries. One text may hold those of several sites."""
-        lines = as_plain_lines(text)
-        found = [each for each in importers.of_summaries() if each.heading.search(lines)]
-        for importer in found:
-            self._summaries.setdefault(importer.layout, SummaryPile(importer)).add(file, lines)
-            self.accounts.append(Account(file, layout=importer.layout))
+        """Whether it holds summaries."""
+        found = list(read_summaries(file, as_plain_lines(text), importers.of_summaries()))
+        for each in found:
+            self._summaries.add(each)
+        if found:
+            read = (each.importer.layout for each in found if not isinstance(each, XlfuncsError))
+            self.accounts.append(Account(file, layout="; ".join(dict.fromkeys(read))))
         return bool(found)
 
     def read_sheets(self, document: Document) -> list[Sheet]:
         """Returns the sheets that are a site's."""
-        sheets = locate.sheets_to_read(document, self._stated.settings)
-        tables = {sheet: table for sheet in sheets if (table := self._read_sheet(sheet))}
-        if tables:
-            selection.refuse_empty_selection(list(tables.values()))
-            self.accounts.append(account_for(document, list(tables.values())))
-        return list(tables)
+        found = list(filter(None, map(self._recognised, self._recipe.sheets_of(document))))
+        if found:
+            selection.refuse_empty_selection([table for _importer, table in found])
+            accounts = [self._read_table(importer, table) for importer, table in found]
+            self.accounts.append(Account.of(document, accounts, self._recipe))
+        return [table.sheet for _importer, table in found]
 
     def sources(self) -> list[ResultsSource]:
-        players = self._stated.players() if self._summaries else ()
-        return [
-            *(pile.source() for pile in self._ledgers.values()),
-            *(pile.source(players) for pile in self._summaries.values()),
-            *(source for source in self._exports if source.records),
-        ]
+        tables = [*(pile.source() for pile in self._ledgers.values()), *self._exports]
+        return [*tables, *self._summaries.sources(is_alone=not tables)]
 
-    def _read_sheet(self, sheet: Sheet) -> Table | None:
-        words_at_top = _words_at_top(sheet)
+    def _read_table(self, importer: ExportImporter | LedgerImporter, table: Table) -> TableAccount:
+        export = Export(table)
+        if isinstance(importer, LedgerImporter):
+            self._ledgers.setdefault(importer.layout, LedgerPile(importer)).add(export)
+        elif records := importer.read(export):
+            source = ResultsSource(str(table.sheet.title), importer.layout, Trust.EXPORT, records)
+            source.findings += export.findings()
+            self._exports.append(source)
+        return TableAccount.of(export.table, importer.layout, notes=export.notes)
+
+    def _recognised(self, sheet: Sheet) -> tuple[ExportImporter | LedgerImporter, Table] | None:
+        rows = sheet.used_rows()[: finding.ROWS_SEARCHED]
+        cells = {column.get(row) for column in sheet.columns.values() for row in rows}
+        words = [cell for cell in cells if isinstance(cell, str) and not re.search(r"\d", cell)]
+        # Far quicker than a search of the rows, and it rules out nearly every importer.
+        likely = [each for each in importers.of_tables() if _could_head(each.subject, words)]
+        recipe = self._stated.export_recipe(sheet) if likely else self._recipe
         matches = [
             (importer, table)
-            for importer in importers.of_tables()
-            if (table := self._table_of(importer, sheet, words_at_top))
+            for importer in likely
+            if (table := finding.find_table(sheet, importer.subject, recipe))
+            and (isinstance(importer, ExportImporter) or importer.recognises(table))
         ]
-        if not matches:
-            return None
         if len(matches) > 1:
             layouts = " and ".join(importer.layout for importer, _table in matches)
             raise XlfuncsError.at(
                 sheet.title, f"it has the columns of both {layouts}; give each a sheet of its own"
             )
-        importer, table = matches[0]
-        if isinstance(importer, LedgerImporter):
-            self._ledgers.setdefault(importer.layout, LedgerPile(importer)).add(table)
-        else:
-            records = importer.read(table)
-            source = ResultsSource(str(sheet.title), importer.layout, Trust.EXPORT, records)
-            source.take_from(table)
-            self._exports.append(source)
-        return table
+        return next(iter(matches), None)
 
-    def _table_of(
-        self, importer: ExportImporter | LedgerImporter, sheet: Sheet, words_at_top: set[str]
-    ) -> Table | None:
-        # Far quicker than a search of the rows, and it rules out nearly every importer.
-        roles = filter(None, map(importer.schema.words.role, words_at_top))
-        if not importer.is_enough(dict.fromkeys(roles, 0)):
-            return None
-        settings = self._stated.for_export(sheet)
-        table = locate.find_table(sheet, importer.schema, importer.is_enough, settings)
-        if table and isinstance(importer, LedgerImporter) and not importer.recognises(table):
-            return None
-        return table
+
+def _could_head(subject: Subject, words: list[str]) -> bool:
+    return subject.is_enough(dict.fromkeys(filter(None, map(subject.words.role, words)), 0))
