@@ -1,6 +1,6 @@
 """The account of how a file was read, as data: for a line, for --explain, for JSON and for a page.
 
-A page can colour each sheet by it. Each tap on such a sheet is a `Setting`, made here.
+picture.py draws each sheet by it. Each tap on such a picture is a `Setting`, made here.
 """
 
 from collections import defaultdict
@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from xlfuncs.errors import Location, Setting
-from xlfuncs.formats.sheet import Document, Sheet, column_letters
+from xlfuncs.formats.sheet import Area, Document, Sheet, column_letters
 from xlfuncs.numerals import counted
 from xlfuncs.reading.recipe import Recipe, column_setting, role_name, runs, scoped, skipping
 from xlfuncs.reading.table import Evidence, Table, named_column, typed_name
@@ -40,6 +40,8 @@ class TableAccount:
     group_noun: str = ""  # such as "night"
     groups: Sequence[str] = ()
     notes: Sequence[str] = ()
+    header_uses: Mapping[int, str] = field(default_factory=dict)  # where a header is a result too
+    taps: Mapping[str, Sequence[Setting]] = field(default_factory=dict)  # for the whole table
 
     @classmethod
     def of(cls, table: Table, layout: str = "", **fields: Any) -> "TableAccount":
@@ -133,11 +135,30 @@ class TableAccount:
 
 
 @dataclass(frozen=True)
+class UnusedTable:
+    """A part of a sheet that is left out whole."""
+
+    sheet: Sheet
+    area: Area
+    title: str
+    why: str
+    setting_to_count: Setting | None = None  # None if it holds nothing that could be counted
+
+    def __str__(self) -> str:
+        return f'"{self.title}"' if self.title else str(self.area)
+
+    def as_json(self) -> dict[str, Any]:
+        where = {"sheet": self.sheet.name or None, "cells": str(self.area)}
+        return where | {"title": self.title or None, "why": self.why}
+
+
+@dataclass(frozen=True)
 class Account:
     file: str
     tables: Sequence[TableAccount] = ()
     unused_sheets: Mapping[Sheet, str] = field(default_factory=dict)  # -> why
     layout: str = ""  # of a file that is no table
+    unused_tables: Sequence[UnusedTable] = ()
 
     @classmethod
     def of(
@@ -159,10 +180,16 @@ class Account:
     def _layouts(self) -> str:
         return self.layout or "; ".join(dict.fromkeys(t.layout for t in self.tables if t.layout))
 
+    @property
+    def _unused_beside_results(self) -> list[UnusedTable]:
+        read = {table.sheet.name for table in self.tables}
+        return [table for table in self.unused_tables if table.sheet.name in read]
+
     def summary(self) -> str:
         """One line."""
         parts = [self._layouts or "not read", *_group_counts(self.tables)]
         unused = [f"sheet '{sheet.name}'" for sheet in self.unused_sheets]
+        unused += map(str, self._unused_beside_results)
         for table in self.tables:
             headers = (table.headers.get(column) for column in table.unused_columns)
             unused += [f'"{header}"' for header in headers if header]
@@ -175,6 +202,8 @@ class Account:
         lines = [line for table in self.tables for line in table.lines()]
         if not self.tables:
             lines.append(f"{self.file}: {self.layout or 'not read'}")
+        if beside := self._unused_beside_results:
+            lines.append(f"  tables not used: {_listed(f'{t} ({t.why})' for t in beside)}")
         if self.unused_sheets:
             sheets = (f"'{sheet.name}' ({why})" for sheet, why in self.unused_sheets.items())
             lines.append(f"  sheets not used: {_listed(sheets)}")
@@ -188,6 +217,7 @@ class Account:
             "unused_sheets": [
                 {"sheet": sheet.name, "why": why} for sheet, why in self.unused_sheets.items()
             ],
+            "unused_tables": [table.as_json() for table in self.unused_tables],
         }
 
 
