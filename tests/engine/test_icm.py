@@ -39,7 +39,8 @@ def test_every_route_matches_exact_fractions(stacks, prizes):
     expected = exact.values(stacks, prizes)
     assert_promised(icm.values(stacks, prizes), expected, sum(prizes))
     for route in (icm.values, small_tables.values, race.values):
-        assert_promised(route(floats(stacks), floats(prizes)), expected, sum(prizes))
+        shares = floats(stacks) / sum(stacks)
+        assert_promised(route(shares, floats(prizes)), expected, sum(prizes))
 
 
 @given(st.lists(st.sampled_from([1, 2, 500, 999]), min_size=3, max_size=10), st.data())
@@ -77,7 +78,11 @@ def test_pokerkit_agrees(players, paid):
 def test_the_routes_agree_where_they_meet(spread):
     stacks = np.random.default_rng(1).lognormal(0, spread, 15)
     prizes = 1 / np.arange(1, 16)
-    assert_promised(race.values(stacks, prizes), small_tables.values(stacks, prizes), prizes.sum())
+    assert_promised(
+        race.values(stacks, prizes),
+        small_tables.values(stacks / stacks.sum(), prizes),
+        prizes.sum(),
+    )
 
 
 @pytest.mark.parametrize(
@@ -200,8 +205,8 @@ def test_many_events_at_once_equal_one_at_a_time(players, paid, events):
 def route_of(stacks, places):
     if small_tables.fits(len(stacks), places):
         return "sets"
-    counts, _ = middle_fields.plan(floats([stacks]) / max(stacks), places)
-    return "middle" if middle_fields.is_quick(len(stacks), places) and counts[0] else "race"
+    count, _ = middle_fields.plan(stacks, places)
+    return "middle" if middle_fields.is_quick(len(stacks), places) and count else "race"
 
 
 # Clusters of (stack, head count), and the places paid, either side of each change of route.
@@ -242,7 +247,7 @@ def test_either_side_of_each_change_of_route_matches_exact_fractions(clusters, p
 @pytest.mark.parametrize("places", [1, 4, 9, 16, 30])
 @pytest.mark.parametrize("spread", [1, 1.1, 1.5, 2, 4, 9, 16, middle_fields.MAX_SPREAD])
 def test_the_short_rule_integrates_every_term_of_the_race(spread, places):
-    times, weights = middle_fields.rule(int(middle_fields.nodes_needed(floats(spread), places)))
+    times, weights = middle_fields.rule(middle_fields.nodes_needed(spread, places))
     exponents = np.geomspace(spread**-0.5, spread**0.5, 11)[:, None] * times
     for power in range(places):
         integrals = (exponents ** (power + 1) * np.exp(-exponents)) @ weights

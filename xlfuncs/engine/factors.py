@@ -49,12 +49,16 @@ class _ExactFactors:
             result += np.einsum("p,ptf->tf", weights[~alone], logs)
         return result
 
-    def integrate(self, density: Floats, spectrum: Complexes, readout: Complexes) -> Complexes:
-        """Sum density * spectrum / factor over time, and apply the readout to the frequencies."""
+    def integrate(self, density: Floats, spectrum: Complexes) -> Complexes:
+        """(points, frequencies): the sum of density * spectrum / factor over time."""
         others = np.reciprocal(self._factors)
         others *= spectrum
-        summed = (density.T[:, None, :] @ others.view(np.float64))[:, 0].view(np.complex128)
-        return summed @ readout
+        return (density.T[:, None, :] @ others.view(np.float64))[:, 0].view(np.complex128)
+
+    def total(self, density: Floats, spectrum: Complexes) -> Floats:
+        """The real part of that, summed over the frequencies too."""
+        summed: Floats = self.integrate(density, spectrum).real.sum(axis=1)
+        return summed
 
 
 class _SeriesFactors:
@@ -75,11 +79,17 @@ class _SeriesFactors:
             return -series
         return float(weights.sum()) * _log_factors(self._centre, self._steps) - series
 
-    def integrate(self, density: Floats, spectrum: Complexes, readout: Complexes) -> Complexes:
-        terms = (spectrum / self._base) @ (self._ratios[:, :, None] * readout)
-        flat_terms = terms.reshape(-1, readout.shape[1]).view(np.float64)
+    def integrate(self, density: Floats, spectrum: Complexes) -> Complexes:
+        terms = self._ratios[:, None, :] * (spectrum / self._base)
+        flat_terms = terms.reshape(-1, len(self._steps)).view(np.float64)
         weighted = (self._offsets * density).reshape(len(flat_terms), -1)
         return (weighted.T @ flat_terms).view(np.complex128)
+
+    def total(self, density: Floats, spectrum: Complexes) -> Floats:
+        terms = (spectrum / self._base) @ self._ratios.T
+        at_each_time = terms.real.copy()[:, None, :] @ self._offsets.swapaxes(0, 1)
+        summed: Floats = np.einsum("tp,tp->p", density, at_each_time[:, 0])
+        return summed
 
 
 Factors = _ExactFactors | _SeriesFactors

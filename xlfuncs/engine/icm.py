@@ -10,43 +10,43 @@ import numpy as np
 from xlfuncs.engine import middle_fields, race, small_tables
 from xlfuncs.engine.arrays import Floats
 
-# Below this share of the largest stack, the sum over sets would overflow.
-_SMALLEST_SHARE = 1e-100
+# The quick routes take a top prize within these bounds as it is.
+_LEAST_PRIZE, _MOST_PRIZE = 1e-20, 1e20
 
 
 def values(stacks: Sequence[float] | Floats, prizes: Sequence[float] | Floats) -> Floats:
     """Each stack's expected prize. Prizes beyond the number of stacks are left out."""
-    players = len(stacks)
-    prizes = prizes[:players]
-    if players <= 10 and len(prizes) <= 3 and isinstance(stacks, list):
-        smallest = min(stacks)
-        if 1e-30 < smallest < 1e30 and max(stacks) < 1000 * smallest and prizes[0] < 1e200:
-            return np.array(small_tables.three_paid_values(stacks, prizes))  # type: ignore[arg-type]
-    chips, ladder = np.asarray(stacks, float), np.asarray(prizes, float)
-    smallest, largest = float(chips.min()), float(chips.max())
-    if smallest == 0:
-        live = chips > 0
-        alive = np.count_nonzero(live)
-        result = np.full(players, ladder[alive:].sum() / (players - alive))
-        result[live] = values(chips[live], ladder[:alive])
-        return result
-    top = ladder.max()
+    # At a small table, each call into NumPy costs more than Python's own min, max and sum.
+    chips: list[float] = stacks if isinstance(stacks, list) else np.asarray(stacks).tolist()
+    players = len(chips)
+    ladder = prizes[:players]
+    smallest, total, top = min(chips), sum(chips), max(ladder)
     if top == 0:
         return np.zeros(players)
-    return _scaled_values(chips, largest, smallest, ladder / top) * float(top)
+    if smallest == 0:
+        return _with_busted_players(np.array(chips, float), np.asarray(ladder, float))
+    if not _LEAST_PRIZE < top < _MOST_PRIZE:
+        return values(chips, np.divide(ladder, top)) * float(top)
+
+    places = len(ladder)
+    if places <= 3 and players <= 10 and total < 1000 * smallest < 1e30 and smallest > 1e-30:
+        return np.array(small_tables.three_paid_values(chips, ladder))
+    if smallest > small_tables.SMALLEST_SHARE * total and small_tables.fits(players, places):
+        return small_tables.values(np.array(chips, float) / total, np.asarray(ladder, float))
+    if middle_fields.is_quick(players, places):
+        count, time_unit = middle_fields.plan(chips, places)
+        if count:
+            rates = np.array([chips], float) * time_unit
+            return middle_fields.values(rates, np.array([ladder], float), count).ravel()
+    return race.values(np.array(chips, float), np.asarray(ladder, float))
 
 
-def _scaled_values(chips: Floats, largest: float, smallest: float, ladder: Floats) -> Floats:
-    players, places = len(chips), len(ladder)
-    if smallest / largest > _SMALLEST_SHARE:
-        if small_tables.fits(players, places):
-            return small_tables.values(chips / largest, ladder)
-        if middle_fields.is_quick(players, places):
-            shares = (chips / largest)[None]
-            (count,), time_unit = middle_fields.plan(shares, places)
-            if count:
-                return middle_fields.values(shares * time_unit, ladder[None], count).ravel()
-    return race.values(chips, ladder)
+def _with_busted_players(chips: Floats, ladder: Floats) -> Floats:
+    live = chips > 0
+    alive = np.count_nonzero(live)
+    result = np.full(len(chips), ladder[alive:].sum() / (len(chips) - alive))
+    result[live] = values(chips[live], ladder[:alive])
+    return result
 
 
 def values_of_events(stacks: Floats, prizes: Floats) -> Floats:
@@ -55,21 +55,23 @@ def values_of_events(stacks: Floats, prizes: Floats) -> Floats:
     prizes = prizes[:, :players]
     places = prizes.shape[1]
     shares = stacks / stacks.max(axis=1, keepdims=True)
-    result: Floats = np.empty_like(shares)
+    shares /= shares.sum(axis=1, keepdims=True)
+    top = np.maximum(prizes.max(axis=1, keepdims=True), 1e-300)
+    ladders = prizes / top
+    result: Floats = np.zeros_like(shares)
     done = np.zeros(len(stacks), bool)
     if small_tables.fits(players, places):
-        done = shares.min(axis=1) > _SMALLEST_SHARE
+        done = shares.min(axis=1) > small_tables.SMALLEST_SHARE
         if done.any():
-            result[done] = small_tables.values(shares[done].T, prizes[done].T).T
+            result[done] = small_tables.values(shares[done].T, ladders[done].T).T
     elif middle_fields.is_quick(players, places):
-        counts, time_units = middle_fields.plan(shares, places)
+        counts, time_units = np.array([middle_fields.plan(s, places) for s in shares.tolist()]).T
         rates = shares * time_units[:, None]
-        top = np.maximum(prizes.max(axis=1, keepdims=True), 1e-300)
-        done = counts > 0
+        done = (counts > 0) & (shares.min(axis=1) > 0)
         for count in np.unique(counts[done]).tolist():
-            alike = counts == count
-            ladders = prizes[alike] / top[alike]
-            result[alike] = middle_fields.values(rates[alike], ladders, count) * top[alike]
+            alike = done & (counts == count)
+            result[alike] = middle_fields.values(rates[alike], ladders[alike], int(count))
+    result *= top
     for event in np.flatnonzero(~done):
         result[event] = values(stacks[event], prizes[event])
     return result

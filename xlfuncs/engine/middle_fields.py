@@ -9,11 +9,13 @@ between all the chips and the fewest that can be left. The ratio of those two ra
 therefore settles how many nodes make it exact.
 """
 
+import math
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
-from xlfuncs.engine.arrays import Floats, Ints
+from xlfuncs.engine.arrays import Floats
 
 # Past either of these the general route is quicker.
 MAX_SPREAD = 32.0
@@ -37,70 +39,65 @@ def rule(count: int) -> tuple[Floats, Floats]:
     return nodes, 1 / (nodes * (functions**2).sum(axis=1))
 
 
-def nodes_needed(spread: Floats, places: int) -> Ints:
+def nodes_needed(spread: float, places: int) -> int:
     """For an error of about 1e-14. Counts are multiples of 4, so that few rules are made."""
-    digits_per_node = 2 * np.arctanh(1 / np.sqrt(spread + 1e-9))
+    digits_per_node = 2 * math.atanh(1 / math.sqrt(spread + 1e-9))
     needed = 1 + 0.5 * places + (18.5 + 0.9 * places) / digits_per_node
-    counts: Ints = 4 * np.ceil(needed / 4).astype(np.intp)
-    return counts
+    return 4 * math.ceil(needed / 4)
 
 
 def is_quick(players: int, places: int) -> bool:
     return players * places <= _MAX_PLAYERS_TIMES_PLACES
 
 
-def plan(shares: Floats, places: int) -> tuple[Ints, Floats]:
-    """For each event, how many nodes it needs (0 if this route cannot take it) and its time unit.
+def plan(stacks: Sequence[float], places: int) -> tuple[int, float]:
+    """How many nodes an event needs (0 if this route cannot take it), and its unit of time."""
+    all_chips = sum(stacks)
+    fewest_left = sum(sorted(stacks)[: len(stacks) - places + 1])
+    if not 1e-300 < all_chips <= MAX_SPREAD * fewest_left < math.inf:
+        return 0, 0.0
+    spread = all_chips / fewest_left
+    count, time_unit = nodes_needed(spread, places), math.sqrt(spread) / all_chips
+    last_time = 4 * count * time_unit  # no node of a rule lies past four times their number
+    exponent = min((places - 1) * _RUNG, (all_chips - fewest_left) * last_time)
+    return (count if exponent <= _MAX_EXPONENT else 0), time_unit
 
-    `shares` is (events, players), with a largest stack of 1 in each.
+
+def _sums_of_products(odds: Floats, coefficients: Floats) -> Floats:
+    """(sizes, players, ...): polynomials in the odds of the players before each player.
+
+    Size m holds the sum over k of coefficients[m - k] times the products of k of their odds.
     """
-    ascending = np.sort(shares)
-    all_chips = ascending.sum(axis=1)
-    fewest_left = ascending[:, : shares.shape[1] - places + 1].sum(axis=1)
-    spread = all_chips / np.maximum(fewest_left, 1e-6)
-    counts = nodes_needed(spread, places)
-    time_unit = np.sqrt(spread) / all_chips
-    usable = spread <= MAX_SPREAD
-    if (places - 1) * _RUNG > _MAX_EXPONENT:
-        last_time = 4 * counts * time_unit  # no node of a rule lies past four times their number
-        usable &= (all_chips - fewest_left) * last_time <= _MAX_EXPONENT
-    return counts * usable, time_unit
-
-
-def _sums_of_products(odds: Floats, places: int) -> Floats:
-    """(events, sizes, players, nodes): over the sets of each size among the earlier players."""
-    events, players, nodes = odds.shape
-    sums = np.empty((events, places, players, nodes))
-    sums[:, 0] = 1
-    sums[:, 1:, 0] = 0
-    for size in range(1, places):
-        np.add.accumulate(odds[:, :-1] * sums[:, size - 1, :-1], axis=1, out=sums[:, size, 1:])
+    sums = np.empty((len(coefficients), *odds.shape))
+    sums[0], sums[1:, 0] = coefficients[0], coefficients[1:]
+    # A running sum waits for each addition, so two nodes are added at once, as a complex number.
+    pairs = sums.view(np.complex128)
+    all_but_last = odds[:-1]
+    for smaller, terms, running in zip(sums[:-1, :-1], sums[1:, 1:], pairs[1:], strict=True):
+        np.multiply(all_but_last, smaller, terms)
+        np.add.accumulate(running, out=running)
     return sums
-
-
-@cache
-def _place_after(places: int) -> Ints:
-    """The place that follows two groups of players, by their sizes; `places` if it is unpaid."""
-    sizes = np.arange(places)
-    following: Ints = np.minimum(sizes[:, None] + sizes, places)
-    return following
 
 
 def _batch_values(rates: Floats, prizes: Floats, count: int) -> Floats:
     events, places = prizes.shape
     times, weights = rule(count)
-    exponents = np.minimum(rates[:, :, None] * times, _RUNG)
+    exponents = np.minimum(rates.T[:, :, None] * times, _RUNG)  # (players, events, nodes)
     odds = np.expm1(exponents)
-    both_ways = _sums_of_products(np.concatenate([odds, odds[:, ::-1]]), places)
-    earlier, later = both_ways[:events], both_ways[events:, :, ::-1]
 
-    ladder = np.zeros((events, places + 1))
-    ladder[:, :places] = prizes
-    with_prizes = ladder[:, _place_after(places)] @ earlier.reshape(events, places, -1)
-    expected_prize = np.einsum("espn,espn->epn", with_prizes.reshape(later.shape), later)
-    none_has_rung = np.exp(-exponents.sum(axis=1))
-    integrals: Floats = (expected_prize * exponents) @ (none_has_rung * weights)[:, :, None]
-    return integrals[:, :, 0]
+    # One pass goes down the players and counts them; the other goes up, and carries the prizes.
+    coefficients = np.zeros((places, 2 * events, 1))
+    coefficients[0, :events] = 1
+    coefficients[:, events:, 0] = prizes.T[::-1]
+    both_ways = _sums_of_products(np.concatenate([odds, odds[::-1]], axis=1), coefficients)
+    earlier, later = both_ways[:, :, :events], both_ways[::-1, ::-1, events:]
+    expected_prize = np.einsum("spen,spen->pen", earlier, later)
+
+    none_has_rung = np.exp(-np.add.reduce(exponents))
+    integrals: Floats = np.einsum(
+        "pen,pen,en->ep", expected_prize, exponents, none_has_rung * weights
+    )
+    return integrals
 
 
 def values(rates: Floats, prizes: Floats, count: int) -> Floats:

@@ -17,7 +17,7 @@ _NODES_PER_PANEL = 20
 # The first panel is linear in time, and ends when the sum of stack * time reaches this.
 _FIRST_PANEL = 12.0
 _MAX_WIDTH = 1.2
-_SIGMAS_PER_PANEL = 6.0
+_SIGMAS_PER_PANEL = 6.0  # at 7, the chance of a place is off by 1e-11
 _MAX_DECAY = 5.0
 
 

@@ -83,13 +83,24 @@ class Window:
             groups.append(_Group(points, factors, time_weights[:, None] * x * waiting, group == 2))
         return np.exp(log_spectrum), groups
 
-    def spectra(self, readout: Complexes) -> Complexes:
-        """Each point's chances of the window's places, Fourier-transformed, times `readout`."""
+    def _parts(self) -> Iterator[tuple[_Group, Complexes]]:
+        """Each group, with the G out of which its own factors are to be divided."""
         spectrum, groups = self._spectrum()
-        result = np.zeros((len(self._field.weights), readout.shape[1]), complex)
-        for points, factors, density, counts_down in groups:
-            own_readout = readout * (1 + self._steps.conj())[:, None] if counts_down else readout
-            result[points] = factors.integrate(density, spectrum, own_readout)
+        for group in groups:
+            yield group, spectrum * (1 + self._steps.conj()) if group.counts_down else spectrum
+
+    def spectra(self) -> Complexes:
+        """Each point's chances of the window's places, Fourier-transformed."""
+        result = np.zeros((len(self._field.weights), self.frequencies), complex)
+        for group, spectrum in self._parts():
+            result[group.points] = group.factors.integrate(group.density, spectrum)
+        return result
+
+    def values(self, prizes: Floats) -> Floats:
+        """Each point's expected prize within the window. `prizes` start at its `first`."""
+        result, readout = np.zeros(len(self._field.weights)), self.readout(prizes)
+        for group, spectrum in self._parts():
+            result[group.points] = group.factors.total(group.density, spectrum * readout)
         return result
 
     def readout(self, prizes: Floats) -> Complexes:
@@ -121,7 +132,7 @@ def values(stacks: Floats, prizes: Floats) -> Floats:
     for window in _windows(field, len(prizes)):
         in_reach = prizes[window.first : window.first + window.size]
         if in_reach.any():
-            total += window.spectra(window.readout(in_reach[:, None]))[:, 0].real
+            total += window.values(in_reach)
     return np.maximum(field.to_players(total), 0)
 
 
@@ -131,7 +142,7 @@ def place_probabilities(stacks: Floats, places: int, player: int | None = None) 
     mix = None if player is None else field.mix_of(player)[None, :]
     total = np.zeros((len(field.weights) if mix is None else 1, places))
     for window in _windows(field, places):
-        spectra = window.spectra(np.eye(window.frequencies, dtype=complex))
+        spectra = window.spectra()
         chances = np.fft.irfft((spectra if mix is None else mix @ spectra).conj(), window.size)
         total[:, window.first : window.first + window.size] += chances[:, : places - window.first]
     return np.clip(field.to_players(total) if mix is None else total, 0, 1)

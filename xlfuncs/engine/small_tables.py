@@ -1,6 +1,6 @@
 """ICM for small tables: a sum over the sets of players who have already been placed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -11,6 +11,10 @@ from xlfuncs.engine.arrays import Floats, Ints
 
 # Sets times players. Past this the race integral is quicker.
 _MAX_WORK = 110_000
+# Parents are added by a matrix of ones and zeros if it has no more cells than this.
+_MAX_MATRIX = 4000
+# With a stack below this share of the chips, the weights of the sets would overflow.
+SMALLEST_SHARE = 1e-20
 # Events are valued in batches that fit the processor's cache.
 _BATCH_NUMBERS = 60_000
 
@@ -19,14 +23,15 @@ class _Level(NamedTuple):
     """Every set of one size."""
 
     rows: slice
-    members: Ints  # (size, sets): the players of each set
-    parents: Ints  # (size, sets): the row of the set without that player
+    # From the weights of the sets one smaller, to each set's sum over those that it holds.
+    add_parents: Callable[[Floats], Floats]
 
 
 class _Sets(NamedTuple):
-    levels: list[_Level]
+    levels: list[_Level]  # from pairs up
     sizes: Ints
-    outside: Floats  # (sets, players): 1 where the player is not in the set
+    inside: Floats  # (sets, players): 1 where the player is in the set
+    outside: Floats  # and 1 where not
 
 
 @lru_cache(maxsize=256)
@@ -41,45 +46,71 @@ def fits(players: int, places: int) -> bool:
     return True
 
 
+def _parent_adder(parents: Ints, smaller_sets: int) -> Callable[[Floats], Floats]:
+    """`parents` is (size, sets): where each set is found without each of its players."""
+    size, sets = parents.shape
+    if sets * smaller_sets <= _MAX_MATRIX:
+        matrix = np.zeros((sets, smaller_sets))
+        matrix[np.arange(sets), parents] = 1
+        return matrix.dot
+    ones = np.ones(size)
+
+    def add_parents(weights: Floats) -> Floats:
+        if weights.ndim == 2:
+            return np.add.reduce(weights.take(parents, 0))  # type: ignore[no-any-return]
+        # For one event, a product with ones is three times as quick as a sum.
+        return ones.dot(weights[parents])  # type: ignore[no-any-return]
+
+    return add_parents
+
+
 @lru_cache(maxsize=64)
 def _sets(players: int, places: int) -> _Sets:
-    row_of: dict[tuple[int, ...], int] = {(): 0}
+    every_set: list[tuple[int, ...]] = [()]
+    smaller: dict[tuple[int, ...], int] = {(): 0}
     levels = []
     for size in range(1, places):
         sets = list(combinations(range(players), size))
-        parents = [[row_of[s[:i] + s[i + 1 :]] for s in sets] for i in range(size)]
-        rows = slice(len(row_of), len(row_of) + len(sets))
-        row_of.update(zip(sets, range(rows.start, rows.stop), strict=True))
-        levels.append(_Level(rows, np.array(sets).T.copy(), np.array(parents)))
-    outside = np.ones((len(row_of), players))
-    for level in levels:
-        outside[np.arange(level.rows.start, level.rows.stop), level.members] = 0
-    return _Sets(levels, np.array([len(s) for s in row_of]), outside)
+        parents = np.array([[smaller[s[:i] + s[i + 1 :]] for s in sets] for i in range(size)])
+        rows = slice(len(every_set), len(every_set) + len(sets))
+        levels.append(_Level(rows, _parent_adder(parents, len(smaller))))
+        every_set += sets
+        smaller = {members: position for position, members in enumerate(sets)}
+    # Column by column, which makes the products with them quicker.
+    inside = np.zeros((len(every_set), players), order="F")
+    for row, members in enumerate(every_set):
+        inside[row, members] = 1
+    return _Sets(levels[1:], np.array([len(s) for s in every_set]), inside, 1 - inside)
 
 
-def _next_place_rates(stacks: Floats, sets: _Sets) -> Floats:
+def _next_place_rates(shares: Floats, sets: _Sets) -> Floats:
     """For each set, the chance that it fills the top places, over the chips outside it."""
+    # Every order of a set has the product of its shares as a factor, so that comes in last.
     # Adding up the outside chips keeps the digits that a subtraction from the total would lose.
-    rates: Floats = 1 / (sets.outside @ stacks)
-    for rows, members, parents in sets.levels:
-        rates[rows] *= np.add.reduce(rates.take(parents, 0) * stacks.take(members, 0))
-    return rates
+    weights: Floats = np.reciprocal(sets.outside.dot(shares))
+    smaller = weights[1 : len(shares) + 1]  # single players, whose only parent weighs 1
+    for rows, add_parents in sets.levels:
+        level = weights[rows]
+        level *= add_parents(smaller)
+        smaller = level
+    weights *= np.exp(sets.inside.dot(np.log(shares)))
+    return weights
 
 
-def values(stacks: Floats, prizes: Floats) -> Floats:
-    """Values of positive stacks. Both arrays may have a second axis, of events."""
-    sets = _sets(len(stacks), len(prizes))
-    batch = max(8, _BATCH_NUMBERS // len(sets.sizes))
-    if stacks.ndim == 2 and stacks.shape[1] > batch:
-        starts = range(0, stacks.shape[1], batch)
-        return np.hstack(
-            [values(stacks[:, i : i + batch].copy(), prizes[:, i : i + batch]) for i in starts]
-        )
-    paid = _next_place_rates(stacks, sets) * prizes.take(sets.sizes, 0)
-    return stacks * (sets.outside.T @ paid)
+def values(shares: Floats, prizes: Floats) -> Floats:
+    """Values of shares that add up to 1. Both arrays may have a second axis, of events."""
+    sets = _sets(len(shares), len(prizes))
+    if shares.ndim == 2:
+        batch = max(8, _BATCH_NUMBERS // len(sets.sizes))
+        if shares.shape[1] > batch:
+            parts = (slice(start, start + batch) for start in range(0, shares.shape[1], batch))
+            return np.hstack([values(shares[:, part].copy(), prizes[:, part]) for part in parts])
+    paid = _next_place_rates(shares, sets) * prizes[sets.sizes]
+    worth: Floats = shares * sets.outside.T.dot(paid)
+    return worth
 
 
-def three_paid_values(stacks: Sequence[float], prizes: Sequence[float]) -> list[float]:
+def three_paid_values(stacks: Sequence[float], prizes: Iterable[float]) -> list[float]:
     """The same sum written out for up to three prizes, where NumPy's overhead would dominate.
 
     It subtracts from the total, so the stacks must be of similar size.
