@@ -38,6 +38,14 @@ def signed(amount: float) -> str:
     return number(amount, "+,.2f")
 
 
+def how_many(count: int, one: str, many: str) -> str:
+    return one if count == 1 else many.format(count=number(count, ",.0f"))
+
+
+def both(first: str, second: str) -> str:
+    return _("{first} and {second}").format(first=first, second=second)
+
+
 def named(record: Record) -> str:
     """A game, for a message."""
     return " ".join(filter(None, (moment(record.date), record.title[:60])))

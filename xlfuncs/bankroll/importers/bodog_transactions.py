@@ -8,6 +8,7 @@ from xlfuncs.bankroll.importers.shared.ledgers import LedgerImporter
 from xlfuncs.bankroll.importers.shared.movements import Movement, Step, step_by_sign
 from xlfuncs.bankroll.records import ADJUSTMENT, CASH, SIT_AND_GO, TOURNAMENT, money_in_or_out
 from xlfuncs.reading.vocabulary import Vocabulary
+from xlfuncs.translation import N_
 
 _WORDS = Vocabulary(
     date="date",
@@ -59,4 +60,4 @@ def _classified(movement: Movement, description: str, reference: str) -> Movemen
 
 
 _SUBJECT = site_subject(_WORDS, _TEXTS, lambda roles: _WORDS.roles.keys() <= {*roles, "balance"})
-IMPORTER = LedgerImporter("Bodog", "a Bodog transactions report", _SUBJECT, _read)
+IMPORTER = LedgerImporter("Bodog", N_("a Bodog transactions report"), _SUBJECT, _read)

@@ -12,6 +12,7 @@ from xlfuncs.errors import XlfuncsError
 from xlfuncs.formats.sheet import as_text
 from xlfuncs.reading.table import Table
 from xlfuncs.reading.vocabulary import Vocabulary, key
+from xlfuncs.translation import N_
 
 _WORDS = Vocabulary(
     type="type", description="description", amount="amount", date="date", status="status"
@@ -102,5 +103,5 @@ def _name_games(movements: list[Movement]) -> list[Movement]:
 
 _SUBJECT = site_subject(_WORDS, _WORDS.roles, lambda roles: _WORDS.roles.keys() <= roles.keys())
 IMPORTER = LedgerImporter(
-    "CoinPoker", "CoinPoker transactions", _SUBJECT, _read, _name_games, _is_coinpoker
+    "CoinPoker", N_("CoinPoker transactions"), _SUBJECT, _read, _name_games, _is_coinpoker
 )

@@ -8,7 +8,7 @@ from xlfuncs.bankroll.importers.shared.summary_checks import differ, money
 from xlfuncs.bankroll.importers.shared.summary_money import Purse, is_play_money, is_ticket, pool_in
 from xlfuncs.bankroll.importers.shared.summary_text import SummaryText
 from xlfuncs.bankroll.records import SIT_AND_GO, TOURNAMENT
-from xlfuncs.translation import _
+from xlfuncs.translation import N_, _
 
 _HEADING = re.compile(r"^Tournament #(?P<number>\d+), (?P<title>.*)", re.MULTILINE)
 _SIT_AND_GO = re.compile(r"Spin ?& ?Gold|Sit ?& ?Go|Battle Royale", re.IGNORECASE)
@@ -61,4 +61,4 @@ def _read(block: SummaryText) -> Summary:
     )
 
 
-IMPORTER = SummaryImporter("GGPoker summaries", _HEADING, _read)
+IMPORTER = SummaryImporter(N_("GGPoker summaries"), _HEADING, _read)

@@ -9,7 +9,7 @@ from xlfuncs.bankroll.importers.shared.summaries import PLAY_MONEY, Finish, Summ
 from xlfuncs.bankroll.importers.shared.summary_money import Purse, is_play_money, is_ticket
 from xlfuncs.bankroll.importers.shared.summary_text import SummaryText
 from xlfuncs.bankroll.records import SIT_AND_GO, TOURNAMENT
-from xlfuncs.translation import _
+from xlfuncs.translation import N_, _
 
 _HEADING = re.compile(r"\*{5} (?:\w+ )?Tournament Summary \*{5}")
 # Not the tournament's number, which is as long and stands in brackets.
@@ -65,4 +65,4 @@ def _day_in(name: str, block: SummaryText) -> datetime:
         raise block.fault(problem) from None
 
 
-IMPORTER = SummaryImporter("888poker summaries", _HEADING, _read, joins_entries=True)
+IMPORTER = SummaryImporter(N_("888poker summaries"), _HEADING, _read, joins_entries=True)

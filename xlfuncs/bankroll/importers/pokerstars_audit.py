@@ -11,6 +11,7 @@ from xlfuncs.bankroll.importers.shared.movements import Movement, Step, step_by_
 from xlfuncs.bankroll.records import ADJUSTMENT, CASH, SIT_AND_GO, TOURNAMENT, money_in_or_out
 from xlfuncs.reading.table import Table
 from xlfuncs.reading.vocabulary import Vocabulary, key
+from xlfuncs.translation import N_
 
 _WORDS = Vocabulary(
     date="date/time",
@@ -120,4 +121,4 @@ def _name_sittings(movements: list[Movement]) -> list[Movement]:
 _SUBJECT = site_subject(
     _WORDS, _TEXTS, lambda roles: {"date", "action", "reference", "amount"} <= roles.keys()
 )
-IMPORTER = LedgerImporter("PokerStars", "a PokerStars audit", _SUBJECT, _read, _name_sittings)
+IMPORTER = LedgerImporter("PokerStars", N_("a PokerStars audit"), _SUBJECT, _read, _name_sittings)

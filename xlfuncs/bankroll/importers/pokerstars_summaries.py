@@ -19,7 +19,7 @@ from xlfuncs.bankroll.importers.shared.summaries import (
 from xlfuncs.bankroll.importers.shared.summary_checks import differ, money
 from xlfuncs.bankroll.importers.shared.summary_money import Purse, is_play_money, is_ticket, pool_in
 from xlfuncs.bankroll.importers.shared.summary_text import SummaryText
-from xlfuncs.translation import _
+from xlfuncs.translation import N_, _
 
 _HEADING = re.compile(
     r"^(?P<site>PokerStars|Betfair|Full Tilt|Run It Once)(?![^\n#]{0,30}(?:Hand|Game) )"
@@ -161,8 +161,6 @@ class _Terms:
                 block.doubts.append(doubt.format(prize=money(finish.prize), total=money(award)))
             entries, prize = max(finish.entries, 1 + re_entries), finish.prize or award
             paid_apart = entries - re_entries if extras else entries
-            # Hardly anybody reaches the prizes of a knockout without a bounty.
-            lacks_bounties = len(self.parts) > 2 and prize and not bounties
             return replace(
                 finish,
                 cost=self._buy_in * paid_apart + extras,
@@ -171,10 +169,10 @@ class _Terms:
                 entries=entries,
                 bounty=bounties or None,
                 has_ticket=finish.has_ticket or has_qualified,
-                lacks=BOUNTIES if lacks_bounties else "",
+                lacks=BOUNTIES if len(self.parts) > 2 and not bounties else "",
             )
 
         return {name: completed(finish) for name, finish in finishes.items()}
 
 
-IMPORTER = SummaryImporter("PokerStars summaries", _HEADING, _read)
+IMPORTER = SummaryImporter(N_("PokerStars summaries"), _HEADING, _read)

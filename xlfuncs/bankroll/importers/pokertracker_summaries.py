@@ -14,7 +14,7 @@ from xlfuncs.bankroll.importers.shared.summaries import (
 from xlfuncs.bankroll.importers.shared.summary_money import Purse, is_play_money, pool_in
 from xlfuncs.bankroll.importers.shared.summary_text import SummaryText
 from xlfuncs.bankroll.records import SIT_AND_GO, TOURNAMENT
-from xlfuncs.translation import _
+from xlfuncs.translation import N_, _
 
 _HEADING = re.compile(r"^PokerTracker \d+ Tournament Summary", re.MULTILINE)
 _ROW = (
@@ -70,4 +70,4 @@ def _read(block: SummaryText) -> Summary:
     )
 
 
-IMPORTER = SummaryImporter("PokerTracker summaries", _HEADING, _read)
+IMPORTER = SummaryImporter(N_("PokerTracker summaries"), _HEADING, _read)

@@ -14,6 +14,7 @@ from xlfuncs.bankroll.importers.shared.summaries import (
 from xlfuncs.bankroll.importers.shared.summary_money import Purse, is_play_money, is_ticket, pool_in
 from xlfuncs.bankroll.importers.shared.summary_text import SummaryText
 from xlfuncs.bankroll.records import SIT_AND_GO, TOURNAMENT
+from xlfuncs.translation import N_
 
 _HEADING = re.compile(
     r"Winamax Poker - Tournament summary ?: ?(?P<title>.{0,200})\((?P<number>\d+)\)", re.IGNORECASE
@@ -83,4 +84,4 @@ def _hours(played: str) -> float | None:
     return sum(int(count) * _SECONDS[unit] for count, unit in parts) / 3600 or None
 
 
-IMPORTER = SummaryImporter("Winamax summaries", _HEADING, _read, joins_entries=True)
+IMPORTER = SummaryImporter(N_("Winamax summaries"), _HEADING, _read, joins_entries=True)

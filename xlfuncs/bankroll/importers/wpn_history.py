@@ -12,6 +12,7 @@ from xlfuncs.bankroll.importers.shared.ledgers import LedgerImporter
 from xlfuncs.bankroll.importers.shared.movements import Movement, Step, step_by_sign
 from xlfuncs.bankroll.records import ADJUSTMENT, CASH, SIT_AND_GO, TOURNAMENT, money_in_or_out, tidy
 from xlfuncs.reading.vocabulary import Vocabulary
+from xlfuncs.translation import N_
 
 _WORDS = Vocabulary(
     category="payment category",
@@ -107,4 +108,4 @@ def _tournament_step(method: str, amount: float) -> Step:
 
 
 _SUBJECT = site_subject(_WORDS, _TEXTS, lambda roles: _WORDS.roles.keys() <= {*roles, "balance"})
-IMPORTER = LedgerImporter("WPN", "a WPN financial history", _SUBJECT, _read)
+IMPORTER = LedgerImporter("WPN", N_("a WPN financial history"), _SUBJECT, _read)

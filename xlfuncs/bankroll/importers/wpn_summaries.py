@@ -14,7 +14,7 @@ from xlfuncs.bankroll.importers.shared.summary_money import Purse
 from xlfuncs.bankroll.importers.shared.summary_text import SummaryText
 from xlfuncs.bankroll.tracker.layout import MOST_MONEY
 from xlfuncs.errors import XlfuncsError
-from xlfuncs.translation import _
+from xlfuncs.translation import N_, _
 
 _HEADING = re.compile(r'\A\s*\{(?=[\s\S]{0,5000}?"tournament_(?:number|finishes_and_winnings)")')
 # TS20260310 T45000120 E300000411 NL Hold'em $5.00 + $0.50
@@ -89,4 +89,4 @@ def _amount(value: Any) -> float:
     return amount
 
 
-IMPORTER = SummaryImporter("WPN summaries", _HEADING, _read)
+IMPORTER = SummaryImporter(N_("WPN summaries"), _HEADING, _read)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from xlfuncs import progress
 from xlfuncs.bankroll import currencies, import_ids
-from xlfuncs.bankroll.import_choices import chosen
+from xlfuncs.bankroll.import_choices import both, chosen, how_many
 from xlfuncs.bankroll.kinds import find_kind
 from xlfuncs.bankroll.merging import mending, questions
 from xlfuncs.bankroll.merging.known_games import Held, Known, KnownGames
@@ -46,7 +46,7 @@ def merge(sources: Sequence[ResultsSource], held: Held, request: Request) -> Mer
     rates = currencies.parse_rates(request.texts("rate"))
     merger = _Merger(held, _home_currency(sources, held, request, rates), rates, request)
     for source in sorted(sources, key=lambda source: source.trust):
-        progress.report(f"Looking for new games in {source.name}")
+        progress.report(_("Looking for new games"))
         merger.add(source)
     merged = merger.finish()
     balances = [balance for source in sources for balance in source.opening_balances]
@@ -102,10 +102,11 @@ class _Merger:
 
     def add(self, source: ResultsSource) -> None:
         played = sum(record.is_game for record in source.records)
-        read = counted(played, "game")
+        read = how_many(played, _("1 game"), _("{count} games"))
         if transfers := len(source.records) - played:
-            read += f" and {counted(transfers, 'transfer')}"
-        self._note(source, "read", f"read {read} from {source.layout}")
+            read = both(read, how_many(transfers, _("1 transfer"), _("{count} transfers")))
+        text = _("read {rows} from {layout}").format(rows=read, layout=_(source.layout))
+        self._note(source, "read", text)
         self._merged.findings += source.findings
         for note in source.notes:
             self._note(source, "reading", note)

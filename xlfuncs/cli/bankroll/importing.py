@@ -18,7 +18,6 @@ _USUAL = (
     *("--into", "--bankroll", "--dry-run", "--currency", "--rate", "--default-kind", "--only"),
     *("--deleted", "--explain", "--json"),
 )
-_MENDED_SHOWN = 10
 
 
 @click.command("import", cls=JobCommand, usual=_USUAL)
@@ -90,39 +89,7 @@ def _show(outcome: "Outcome[Imported]") -> None:
         lines = [line for account in outcome.result.reading for line in account.lines()]
     else:
         lines = [each.message for each in outcome.result.findings if each.code == "read"]
-    for line in (*lines, *_changes(outcome.figures, outcome.request.flag("dry_run"))):
+    for line in (*lines, *outcome.figures.sentences(is_dry_run=outcome.request.flag("dry_run"))):
         output.print_line(line)
-
-
-def _changes(done: "Imported", is_dry_run: bool) -> list[str]:
-    from xlfuncs.numerals import counted
-
-    def money(amount: float, pattern: str = "+,.2f") -> str:
-        return f"{output.figure(amount, pattern)} {done.currency}".strip()
-
-    lines = []
-    target = f"a new tracker, {done.tracker}" if done.created else done.tracker
-    if done.games or done.transfers:
-        added = f"{counted(done.games, 'game')} (net {money(done.profit)})"
-        if done.transfers:
-            added += f" and {counted(done.transfers, 'transfer')}"
-        lines.append(f"{'Would add' if is_dry_run else 'Added'} {added} to {target}")
-    elif done.bankroll is None and not done.mended:
-        lines.append(f"Nothing to add to {target}")
-    if done.mended:
-        verb = "Would mend" if is_dry_run else "Mended"
-        lines.append(f"{verb} {counted(len(done.mended), 'row')} in {done.tracker}:")
-    for row in done.mended[:_MENDED_SHOWN]:
-        now = "no game" if row.profit is None else money(row.profit)
-        lines.append(f"  {row.game}: was {money(row.profit_before)}, is {now}")
-    if len(done.mended) > _MENDED_SHOWN:
-        lines.append(f"  and {len(done.mended) - _MENDED_SHOWN:,} more; --json lists them all")
-    if done.duplicates:
-        lines.append(f"Skipped {counted(done.duplicates, 'duplicate')}")
-    if done.deleted:
-        deleted = counted(done.deleted, "row")
-        lines.append(f"Left out {deleted} that you deleted; --deleted restore would undo that")
-    if done.bankroll is not None:
-        verb = "Would set" if is_dry_run else "Set"
-        lines.append(f"{verb} the bankroll to {money(done.bankroll, ',.2f')} in {done.tracker}")
-    return lines
+    if outcome.figures.deleted:
+        output.print_line("To bring deleted rows back, add --deleted restore")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from xlfuncs import progress
 from xlfuncs.bankroll import funds
-from xlfuncs.bankroll.import_choices import named
+from xlfuncs.bankroll.import_choices import both, how_many, named, signed
 from xlfuncs.bankroll.merging import questions
 from xlfuncs.bankroll.merging.known_games import Held
 from xlfuncs.bankroll.merging.merge import Merged, merge
@@ -25,9 +25,10 @@ from xlfuncs.jobs.one_table import stated_amount
 from xlfuncs.numerals import counted
 from xlfuncs.request import File, Files, Request
 from xlfuncs.templates.catalog import TEMPLATES
-from xlfuncs.translation import _
+from xlfuncs.translation import _, number
 
 _NEW_TRACKER = "bankroll-tracker.xlsx"
+_MENDS_TOLD = 10  # the JSON has them all
 
 
 class Mended(NamedTuple):
@@ -53,6 +54,58 @@ class Imported:
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self) | {"mended": [row._asdict() for row in self.mended]}
+
+    def sentences(self, *, is_dry_run: bool = False) -> list[str]:
+        """What changed, or would."""
+        lines = [_("Nothing was written. An import would do this:")] if is_dry_run else []
+        if self.games or self.transfers:
+            added = _("Added {rows} to {tracker}")
+            if self.created:
+                added = _("Added {rows} to a new tracker, {tracker}")
+            lines.append(added.format(rows=self._added(), tracker=self.tracker))
+        elif self.bankroll is None and not self.mended:
+            lines.append(_("Nothing to add to {tracker}").format(tracker=self.tracker))
+        if self.mended:
+            mended = _("Mended {rows} in {tracker}:")
+            lines.append(mended.format(rows=_rows(len(self.mended)), tracker=self.tracker))
+            lines += [f"  {self._mend(row)}" for row in self.mended[:_MENDS_TOLD]]
+        if (untold := len(self.mended) - _MENDS_TOLD) > 0:
+            lines.append("  " + _("and {rows} more").format(rows=_rows(untold)))
+        if self.duplicates:
+            lines.append(
+                _("Skipped {rows} that it has already").format(rows=_rows(self.duplicates))
+            )
+        if self.deleted:
+            deleted = _("Left out {rows} that you deleted").format(rows=_rows(self.deleted))
+            lines.append(deleted)
+        if self.bankroll is not None:
+            amount = f"{number(self.bankroll)} {self.currency}".strip()
+            lines.append(_("Set the bankroll to {amount}").format(amount=amount))
+        return lines
+
+    def _net(self, amount: float) -> str:
+        return f"{signed(amount)} {self.currency}".strip()
+
+    def _added(self) -> str:
+        games = how_many(self.games, _("1 game"), _("{count} games"))
+        added = _("{games} (net {net})").format(games=games, net=self._net(self.profit))
+        transfers = how_many(self.transfers, _("1 transfer"), _("{count} transfers"))
+        return both(added, transfers) if self.transfers else added
+
+    def _mend(self, row: Mended) -> str:
+        if row.profit is None:
+            return _("{game}: was {before}, and is taken out").format(
+                game=row.game, before=self._net(row.profit_before)
+            )
+        if row.profit == row.profit_before:
+            return _("{game}: its hours or buy-in, with the same result").format(game=row.game)
+        return _("{game}: was {before}, is {now}").format(
+            game=row.game, before=self._net(row.profit_before), now=self._net(row.profit)
+        )
+
+
+def _rows(count: int) -> str:
+    return how_many(count, _("1 row"), _("{count} rows"))
 
 
 @job
@@ -85,7 +138,7 @@ def run(request: Request, files: Files) -> Result[Imported]:
     if is_changed or (given and merged.has_answers):
         changes = _changes(tracker, merged, start)
         if not request.flag("dry_run"):
-            progress.report(f"Updating {tracker.where}")
+            progress.report(_("Updating the tracker"))
             outputs = [_update(tracker, changes.content(), given, merged)]
         findings += [*changes.findings, *_side_effects(tracker, merged, is_new=not given)]
     if refusal := refusal_if_strict(request, findings):

@@ -8,6 +8,7 @@ from xlfuncs.bankroll import columns
 from xlfuncs.bankroll.import_choices import note
 from xlfuncs.bankroll.records import Record
 from xlfuncs.engine.arrays import Floats
+from xlfuncs.errors import Location, Message
 from xlfuncs.findings import Finding
 from xlfuncs.reading.subject import Subject
 from xlfuncs.reading.table import Table
@@ -34,6 +35,7 @@ class Export:
 
     table: Table
     notes: list[str] = field(default_factory=list)
+    warnings: list[Finding] = field(default_factory=list)
 
     def texts(self, role: str) -> list[str]:
         return self.table[role].texts
@@ -52,9 +54,12 @@ class Export:
         """Places or fields. They hold no money, so one that is odd is only passed over."""
         return [int(t) or None if t.isdecimal() and len(t) < 9 else None for t in self.texts(role)]
 
+    def warn(self, oddity: str, where: Location, text: str) -> None:
+        self.warnings += self.table.recipe.oddity(oddity, Message.at(where, text))
+
     def findings(self) -> list[Finding]:
-        where = self.table.sheet.title
-        return [*self.table.findings, *(note(where, "reading", text) for text in self.notes)]
+        notes = (note(self.table.sheet.title, "reading", text) for text in self.notes)
+        return [*self.table.findings, *self.warnings, *notes]
 
 
 @dataclass(frozen=True)

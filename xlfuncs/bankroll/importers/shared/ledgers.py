@@ -121,11 +121,8 @@ class LedgerPile:
             "from here the balance moves by {gap} that no row explains; that counts in the "
             "bankroll, so that it ends at {closing}, but not as a result"
         ).format(gap=signed(difference), closing=closing)
-        self._warn("balances", export.table.where("balance", gaps[0][0]), text)
+        export.warn("balances", export.table.where("balance", gaps[0][0]), text)
         return [gap for _index, gap in gaps]
-
-    def _warn(self, kind: str, where: Location, text: str) -> None:
-        self.findings += self.exports[0].table.recipe.oddity(kind, Message.at(where, text))
 
     def source(self) -> ResultsSource:
         site = self.importer.site
@@ -185,7 +182,9 @@ class LedgerPile:
             self._note(source, f"these move only the bankroll: {listed(titles)}")
         if unknown := [f'"{title}"' for title in titles if not _NO_POKER.search(title)]:
             text = _("took {rows} to be no games; type any that are into your log")
-            self._warn("transactions", Location(source.name), text.format(rows=listed(unknown)))
+            self.exports[0].warn(
+                "transactions", Location(source.name), text.format(rows=listed(unknown))
+            )
 
     def _describe_games_without_entry(
         self, source: ResultsSource, games: Iterable[Sequence[Movement]]
@@ -208,4 +207,4 @@ class LedgerPile:
             if follows and abs(gap := later.opening - earlier.closing) > HALF_A_CENT:
                 text = _("its balance starts {gap} from where {file} ends; add the days between")
                 text = text.format(gap=signed(gap), file=earlier.file)
-                self._warn("balances", Location(later.file), text)
+                self.exports[0].warn("balances", Location(later.file), text)

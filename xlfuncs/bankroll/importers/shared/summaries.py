@@ -11,6 +11,7 @@ from xlfuncs.bankroll.importers.shared.exports import field_of
 from xlfuncs.bankroll.importers.shared.summary_text import SummaryText
 from xlfuncs.bankroll.records import TOURNAMENT, Record, split_into_entries, tidy
 from xlfuncs.errors import Location
+from xlfuncs.translation import N_
 
 PLAY_MONEY = "in play money"
 UNFINISHED = "that you were still playing"
@@ -18,6 +19,14 @@ WATCHED = "that you did not play"
 
 # What a summary is known to leave out of a result. Each is a kind for --accept.
 BOUNTIES, TICKETS, PLACES = "bounties", "tickets", "places"
+LACKS = {
+    BOUNTIES: N_(
+        "this is a knockout, and its summary has no amount for your bounties; add any that you "
+        "won in the log, or import the site's account history"
+    ),
+    TICKETS: N_("the ticket that you won has no value here, so it counts as 0; correct the log"),
+    PLACES: N_("this summary does not say where you finished, so a prize may be missing"),
+}
 
 
 @dataclass(frozen=True)
@@ -32,6 +41,10 @@ class Finish:
     has_ticket: bool = False  # among the prizes
     lacks: str = ""  # BOUNTIES, TICKETS or PLACES
     left_out: str = ""
+
+    @property
+    def won(self) -> float:
+        return tidy(self.prize + (self.bounty or 0))
 
     def with_entry(self, later: Self) -> Self:
         return replace(
@@ -78,7 +91,7 @@ class Summary:
             date=self.started,
             kind=self.kind,
             buy_in=buy_in,
-            cash_out=tidy(finish.prize + (finish.bounty or 0)),
+            cash_out=finish.won,
             hours=self.hours,
             currency=self.currency,
             import_id=self.import_id,

@@ -87,23 +87,32 @@ def _read(importer: SummaryImporter, block: SummaryText) -> Read:
 
 
 def _joined(first: Read, later: Read) -> Read:
-    summary = _with_entry(first.summary, later.summary)
     all_hours = (first.misread.hours or 0) + (later.summary.hours or 0)
     misread = replace(_with_entry(first.misread, later.misread), hours=all_hours or None)
+    # A finish may be written twice. A new entry would have made the field larger.
+    is_repeat = _standing(first.summary) == _standing(later.summary) != (None, 0)
+    summary = _with_entry(first.summary, later.summary, is_repeat=is_repeat)
     return Read(first.importer, summary, misread)
 
 
-def _with_entry(first: Summary, later: Summary) -> Summary:
+def _standing(summary: Summary) -> tuple[int | None, int]:
+    place = next((finish.place for finish in summary.finishes.values()), None)
+    return (place, summary.entrants) if place else (None, 0)
+
+
+def _with_entry(first: Summary, later: Summary, *, is_repeat: bool = False) -> Summary:
     if first.left_out or later.left_out:
         return first if first.left_out else later
     (earlier,), (again,) = first.finishes.values(), later.finishes.values()
-    doubts = [*first.doubts, *later.doubts]
-    if earlier.place and (earlier.place, first.entrants) == (again.place, later.entrants):
+    finish, doubts = earlier.with_entry(again), [*first.doubts, *later.doubts]
+    if is_repeat and earlier.entries == 1 and earlier.won in (0, again.won):
+        finish = again
+    elif is_repeat:
         doubts.append(_("two entries end in the same place, so one may be a repeat"))
     return replace(
         later,
         where=first.where,
-        finishes={"": earlier.with_entry(again)},
+        finishes={"": finish},
         pool=max(first.pool, later.pool),
         hours=max(first.hours or 0, later.hours or 0) or None,
         doubts=doubts,

@@ -45,6 +45,9 @@ def _in_all(summaries: Sequence[Summary]) -> set[str]:
 
 def _whose(summary: Summary, summaries: Sequence[Summary], in_all: set[str]) -> FindingError:
     names = [name for name in summary.finishes if name in in_all or len(in_all) < 2]
+    if len(names) > _MOST_NAMES_OFFERED:
+        # A tracking program knows the places of few but its owner.
+        names = [name for name in names if summary.finishes[name].place]
     text = _("this summary does not say which player you are; give ")
     return question(
         "whose-results",

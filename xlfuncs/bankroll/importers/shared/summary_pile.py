@@ -9,10 +9,8 @@ from typing import NamedTuple
 from xlfuncs.bankroll.import_choices import and_others, answer, chosen, signed
 from xlfuncs.bankroll.importers.shared import summary_checks
 from xlfuncs.bankroll.importers.shared.summaries import (
-    BOUNTIES,
-    PLACES,
+    LACKS,
     PLAY_MONEY,
-    TICKETS,
     Finish,
     Summary,
 )
@@ -24,16 +22,7 @@ from xlfuncs.bankroll.stated import StatedSettings
 from xlfuncs.errors import Location, Message, Setting, XlfuncsError
 from xlfuncs.findings import Finding, question
 from xlfuncs.numerals import counted
-from xlfuncs.translation import N_, _
-
-_LACKS = {
-    BOUNTIES: N_(
-        "this is a knockout, and its summary has no amount for your bounties; add any that you "
-        "won in the log"
-    ),
-    TICKETS: N_("the ticket that you won has no value here, so it counts as 0; correct the log"),
-    PLACES: N_("this summary does not say where you finished, so a prize may be missing"),
-}
+from xlfuncs.translation import _
 
 
 class _Game(NamedTuple):
@@ -181,7 +170,7 @@ class SummaryPile:
                 lacking[lacks].append(game.summary.where)
         findings = []
         for lacks, places in lacking.items():
-            message = Message.at(places[0], and_others(_(_LACKS[lacks]), places))
+            message = Message.at(places[0], and_others(_(LACKS[lacks]), places))
             findings += self.stated.recipe.oddity(lacks, message)
         return findings
 
