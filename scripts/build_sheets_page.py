@@ -10,27 +10,31 @@ PAGE = Path(__file__).resolve().parents[1] / "docs" / "google-sheets.md"
 _HEADING = "## The formulas\n"
 
 
-def _both_forms(name: str, semicolons: bool) -> list[str]:
-    named = named_function(name, semicolons=semicolons)
-    usual_cells = zip(named.placeholders, DEFINITIONS[name].usual_cells, strict=True)
-    cells = ", ".join(f"`{argument}` in {cell}" for argument, cell in usual_cells)
-    placeholders = ", ".join(f"`{argument}`" for argument in named.placeholders)
+def _code(formula: str) -> str:
+    return f"```text\n{formula}\n```"
+
+
+def _folded(title: str, formula: str) -> str:
+    return f"<details><summary>{title}</summary>\n\n{_code(formula)}\n\n</details>"
+
+
+def _section(name: str) -> list[str]:
+    named = named_function(name)
+    placeholders = ", ".join(named.placeholders)
     return [
-        f"The cell formula, for {cells}:",
-        f"```text\n{cell_formula(name, semicolons=semicolons)}\n```",
-        f"The definition of the named function `{name}`, with the placeholders {placeholders}:",
-        f"```text\n{named.definition}\n```",
+        f"### {name}",
+        f"{FUNCTIONS[name].summary} This stands for `{named.use}`:",
+        _code(cell_formula(name)),
+        _folded("With semicolons", cell_formula(name, semicolons=True)),
+        _folded(f"Named function, with the placeholders {placeholders}", named.definition),
+        _folded("Named function, with semicolons", named_function(name, (), True).definition),
     ]
 
 
 def current_page() -> str:
     """The page's written part as it is, and then the formulas."""
     written, _, _ = PAGE.read_text("utf-8").partition(_HEADING)
-    blocks = []
-    for name in DEFINITIONS:
-        blocks += [f"### {name}", FUNCTIONS[name].summary, *_both_forms(name, semicolons=False)]
-        blocks += ["<details><summary>With semicolons</summary>"]
-        blocks += [*_both_forms(name, semicolons=True), "</details>"]
+    blocks = [block for name in DEFINITIONS for block in _section(name)]
     return f"{written}{_HEADING}\n" + "\n\n".join(blocks) + "\n"
 
 

@@ -21,9 +21,9 @@ Examples:
 def formula(function: str, cells: tuple[str, ...], named: bool, semicolons: bool) -> int:
     """Print a formula to paste into Google Sheets.
 
-    FUNCTION is ICM_VALUE, ICM_PLACE_PROB, KELLY_FRACTION or RUIN_PROB. CELLS are its arguments in
-    order: each a cell, a range or a number, or - to leave an optional one out. A whole call in
-    quotes will do too.
+    FUNCTION is ICM_VALUE, ICM_PLACE_PROB, ICM_SAVE, LAST_LONGER, KELLY_FRACTION or RUIN_PROB.
+    CELLS are its arguments in order: each a cell, a range or a number, or - to leave an optional
+    one out. A whole call in quotes will do too.
     """
     from xlfuncs.templates.google_sheets.formulas import cell_formula, named_function, read_request
 

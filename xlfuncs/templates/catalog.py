@@ -51,7 +51,7 @@ TEMPLATES = {
     "call-or-fold": Template(
         "call-or-fold.xlsx", "call_or_fold", "weigh an all-in from the cards, and practise"
     ),
-    "functions": Template("functions.xlsx", "lambdas", "four functions with nothing installed"),
+    "functions": Template("functions.xlsx", "lambdas", "six functions with nothing installed"),
     "addin-tour": Template("addin-tour.xlsx", "tour", "every function of the add-in at work"),
     "example-league": Template("example-league.xlsx", "example_league", "a season to try fill on"),
 }

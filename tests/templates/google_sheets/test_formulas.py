@@ -8,7 +8,7 @@ import pytest
 from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_range
 
-from tests.support.formula_calls import BLANK, as_grids, gap_from_engine
+from tests.support.formula_calls import BAD_SIDE_DEALS, BLANK, as_grids, gap_from_engine, side_deals
 from tests.support.recalculation import recalculate
 from xlfuncs.functions import FUNCTIONS
 from xlfuncs.functions.grids import call
@@ -23,8 +23,16 @@ QUOTED = r'"[^"]*"'
 IN_SHEETS = {
     *("ABS", "AND", "ARRAYFORMULA", "COLUMNS", "COUNT", "EXP", "FACT", "IF", "IFERROR", "INDEX"),
     *("INT", "LET", "LN", "MAX", "MIN", "MMULT", "OR", "ROWS", "SEQUENCE", "SIGN", "SUM", "TANH"),
-    *("ISNUMBER", "NOT", "TRANSPOSE", "VALUE"),
+    *("ISNUMBER", "LOWER", "NOT", "TRANSPOSE", "TRIM", "VALUE"),
 }
+
+
+# The worst that IF may do in Sheets: stretch whichever result it picks to the size of both.
+STRETCHING_IF = (
+    "=ARRAYFORMULA(LET(down,MAX(IFERROR(ROWS(yes),1),IFERROR(ROWS(nay),1)),"
+    "across,MAX(IFERROR(COLUMNS(yes),1),IFERROR(COLUMNS(nay),1)),"
+    "IF(down*across=1,IF(test,yes,nay),IF(test+0*SEQUENCE(down,across),yes,nay))))"
+)
 
 
 def random_tables(rng, count):
@@ -36,7 +44,7 @@ def random_tables(rng, count):
         payouts = sorted(rng.choices(range(1, 900), k=rng.randint(1, players)), reverse=True)
         shape, other_shape = rng.choices([list, tuple], k=2)
         player = rng.choice([None, 0, rng.randint(1, len(stacks))])
-        place = rng.choice([None, 0, rng.randint(1, players)])
+        place = rng.choice([None, rng.randint(1, players)])
         pool = rng.choice([None, rng.uniform(10, 1e6)])
         yield "ICM_VALUE", shape(stacks), pool, other_shape([*payouts, None]), player
         yield "ICM_PLACE_PROB", shape(stacks), player, place
@@ -63,7 +71,11 @@ GOOD = [
     ("ICM_PLACE_PROB", [30**seat for seat in range(10)]),
     ("ICM_PLACE_PROB", [1, *[1e12] * 9]),
     ("ICM_PLACE_PROB", (5, None, 0, 0), 2),
-    ("ICM_PLACE_PROB", S, BLANK, BLANK),
+    ("ICM_PLACE_PROB", S, BLANK),
+    ("ICM_PLACE_PROB", tuple(S), BLANK, 2),
+    ("ICM_VALUE", (5, None, 3), 100, (70, 30), 2),
+    # Here, payouts that are given must hold a prize.
+    *(each for each in side_deals(random.Random(5), 12) if each[3:4] not in ((BLANK,), (0,))),
     *(("KELLY_FRACTION", chance) for chance in (0, 0.4, 0.55, 1)),
     *(
         ("RUIN_PROB", chance, bankroll, 7, target, odds)
@@ -83,6 +95,8 @@ def spoiled_calls():
     good_calls = [
         ("ICM_VALUE", S, 1000, P, 1),
         ("ICM_PLACE_PROB", S, 1, 1),
+        ("ICM_SAVE", T, 1000, P, 10, "all"),
+        ("LAST_LONGER", S, [5, 5, 5], P),
         ("KELLY_FRACTION", 0.4, 1, 1),
         ("RUIN_PROB", 1, 0, 1, 10, 1),  # a short cut to the answer must not skip the checks
     ]
@@ -94,6 +108,9 @@ def spoiled_calls():
 
 BAD = [
     *spoiled_calls(),
+    *BAD_SIDE_DEALS,
+    ("LAST_LONGER", [9] * 11, [5] * 11),
+    ("ICM_PLACE_PROB", S, None, BLANK),
     ("ICM_VALUE", [0, 0, None], 100, P),
     ("ICM_VALUE", [None, None], 100, P),
     ("ICM_VALUE", ["Chips", *S], 100, P),
@@ -153,6 +170,8 @@ def write_calls(path, form):
     places, top = [], 0
     with Workbook(path) as workbook:
         sheet = workbook.add_worksheet("Calls")
+        stretching = f"_xlfn.LAMBDA(_xlpm.test,_xlpm.yes,_xlpm.nay,{as_stored(STRETCHING_IF)})"
+        workbook.define_name("STRETCHING_IF", f"={stretching}")
         for number, (name, *arguments) in enumerate(GOOD + BAD):
             grids = as_grids(arguments)
             expected = call(FUNCTIONS[name], grids) if number < len(GOOD) else [[None]]
@@ -165,6 +184,10 @@ def write_calls(path, form):
                 workbook.define_name(f"{name}_{number}", f"=_xlfn.LAMBDA({parts})")
                 formula = made.use.replace(name, f"{name}_{number}")
             rows, columns = len(expected), len(expected[0])
+            if form == "stretching" and number < len(GOOD):
+                formula = re.sub(r"\bIF\(", "STRETCHING_IF(", formula)
+                size = f"IFERROR(ROWS({formula})*COLUMNS({formula}),1)"
+                formula = f"IF({size}={rows * columns},{formula},NA())"
             sheet.write_array_formula(top, 0, top + rows - 1, columns - 1, formula)
             places.append((top, rows, columns))
             top += rows
@@ -172,7 +195,10 @@ def write_calls(path, form):
 
 
 # LibreOffice has no named functions.
-@pytest.fixture(scope="module", params=["libreoffice-cell", "ironcalc-cell", "ironcalc-named"])
+@pytest.fixture(
+    scope="module",
+    params=["libreoffice-cell", "ironcalc-cell", "ironcalc-named", "ironcalc-stretching"],
+)
 def results(request, tmp_path_factory):
     engine, form = request.param.split("-")
     folder = tmp_path_factory.mktemp("sheets")
@@ -184,6 +210,7 @@ def results(request, tmp_path_factory):
     ]
 
 
+@pytest.mark.slow
 def test_good_input_agrees_with_the_engine(results):
     gaps = []
     for (name, *arguments), got in zip(GOOD, results, strict=False):
@@ -192,6 +219,7 @@ def test_good_input_agrees_with_the_engine(results):
     print(f"{len(gaps)} calls, largest gap {max(gaps):.1e}")
 
 
+@pytest.mark.slow
 def test_bad_input_is_an_error_and_never_a_number(results, request):
     for bad_call, got in zip(BAD, results[len(GOOD) :], strict=True):
         if "libreoffice" in request.node.name and "True" in repr(bad_call):

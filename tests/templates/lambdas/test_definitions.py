@@ -10,17 +10,19 @@ import numpy as np
 import pytest
 from xlsxwriter.utility import xl_range
 
-from tests.support.formula_calls import BLANK, as_grids, gap_from_engine
+from tests.support.formula_calls import BAD_SIDE_DEALS, BLANK, as_grids, gap_from_engine, side_deals
 from xlfuncs.errors import XlfuncsError
 from xlfuncs.functions import FUNCTIONS
 from xlfuncs.functions.grids import example_grids
 from xlfuncs.templates.catalog import TEMPLATES
 
-NAMES = ("ICM_VALUE", "ICM_PLACE_PROB", "KELLY_FRACTION", "RUIN_PROB")
+NAMES = ("ICM_VALUE", "ICM_PLACE_PROB", "ICM_SAVE", "LAST_LONGER", "KELLY_FRACTION", "RUIN_PROB")
 S, P = [1000, 2500, 1500], [50, 30, 20]
 # A hundredth of what docs/lambdas.md promises.
 ACCURACY = 1e-11
 _ARGUMENT_SPACING = 1010
+
+pytestmark = pytest.mark.slow
 
 
 @functools.cache
@@ -101,8 +103,8 @@ def agrees(request):
 def test_declared_examples(name):
     for example in FUNCTIONS[name].examples:
         grids, expected = example_grids(FUNCTIONS[name], example)
-        got = np.array(in_ironcalc(name, grids))
-        assert got == pytest.approx(np.array(expected), abs=example.tolerance)
+        got, expected = np.array(in_ironcalc(name, grids), float), np.array(expected, float)
+        assert got == pytest.approx(expected, abs=example.tolerance, nan_ok=True)
 
 
 def test_places_match_a_sum_over_finishing_orders():
@@ -129,6 +131,19 @@ def test_random_tables_with_zero_and_blank_stacks(agrees):
         player, place = (rng.choice([None, 0, rng.randint(1, seats)]) for _ in range(2))
         agrees("ICM_VALUE", shape(stacks), pool, other_shape([*payouts, None]), player)
         agrees("ICM_PLACE_PROB", shape(stacks), player, place)
+
+
+def test_saves_and_last_longer_bets(agrees):
+    for name, *arguments in side_deals(random.Random(5), 60):
+        agrees(name, *arguments)
+    agrees("LAST_LONGER", list(range(1, 201)), [5, 5, *[None] * 198])  # only the bettors count
+
+
+@pytest.mark.parametrize("bad_call", BAD_SIDE_DEALS, ids=str)
+def test_an_impossible_side_deal_is_the_engines_error(bad_call):
+    name, *arguments = bad_call
+    assert in_ironcalc(name, as_grids(arguments)) in ("#NUM!", "#VALUE!")
+    assert gap(name, *arguments) == 0
 
 
 FIELDS = {
@@ -213,6 +228,8 @@ def test_a_bad_cell_anywhere_is_the_engines_error(bad):
     good_calls = {
         "ICM_VALUE": (S, 1000, P, 1),
         "ICM_PLACE_PROB": (S, 1, 1),
+        "ICM_SAVE": ([*S, 7], 1000, P, 10),
+        "LAST_LONGER": (S, [5, 5, 5], P),
         "KELLY_FRACTION": (0.4, 1, 1),
         "RUIN_PROB": (1, 0, 1, 10, 1),  # a short cut to the answer must not skip the checks
     }

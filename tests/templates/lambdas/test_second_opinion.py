@@ -14,6 +14,8 @@ from xlfuncs.templates.lambdas.checks import CHECKS
 P = [50, 30, 20]
 ERRORS = {"VALUE error": "Error 2015", "NUM error": "Error 2036"}
 
+pytestmark = pytest.mark.slow
+
 # It trusts stored results, so each formula is entered afresh on a new sheet.
 MACROS = """
 Sub AddSheet()
@@ -52,6 +54,8 @@ def test_the_checks_come_out_right(excel):
         ("ICM_VALUE", ([9100, None, 15000, 0, 42000, 1800, 7250], 5000, P), (7, 1)),
         ("ICM_VALUE", ((1e4, 1, "3"), 100, (*P, None)), (1, 3)),
         ("ICM_PLACE_PROB", ([12000, 12000, None, 3000, 0],), (5, 4)),
+        ("ICM_SAVE", ([9100, None, 15000, 0, 42000, 1800], 5000, P, 300, "All"), (6, 1)),
+        ("LAST_LONGER", ((9100, None, 0, 42000, 1800), (5, None, 5, 0, 20), [70, 30]), (1, 5)),
         ("KELLY_FRACTION", (0.55, 1.5, 0.5), (1, 1)),
         ("RUIN_PROB", (0.55, 1000, 50, 2000), (1, 1)),
         ("RUIN_PROB", (0.2, 30, 1, 100, 3.5), (1, 1)),

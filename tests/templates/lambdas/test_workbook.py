@@ -16,9 +16,9 @@ from xlfuncs.templates.lambdas.names import stored_form
 
 PATH = TEMPLATES["functions"].path
 MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
-ALL_RIGHT = "All 28 checks are right."
+ALL_RIGHT = "All 31 checks are right."
 NOT_RIGHT = "These functions do not work properly in this program. Do not rely on them here."
-PUBLIC = {"ICM_VALUE", "ICM_PLACE_PROB", "KELLY_FRACTION", "RUIN_PROB"}
+PUBLIC = {"ICM_VALUE", "ICM_PLACE_PROB", "ICM_SAVE", "LAST_LONGER", "KELLY_FRACTION", "RUIN_PROB"}
 
 
 def part(name):
@@ -129,7 +129,7 @@ def test_every_call_is_a_dynamic_array_formula():
             assert (cell.get("cm"), cell.find(f"{MAIN}f").get("t")) == ("1", "array")
 
 
-def test_the_sheet_to_copy_uses_all_four_and_no_other_sheet():
+def test_the_sheet_to_copy_uses_them_all_and_no_other_sheet():
     formulas = re.findall(r"<f[^>]*>([^<]*)", part("xl/worksheets/sheet1.xml"))
     assert {formula.split("(")[0] for formula in formulas} == PUBLIC
     assert not any("!" in formula for formula in formulas)

@@ -1,1 +1,1 @@
-"""The four core functions as plain formulas that use only what Google Sheets has."""
+"""The core functions as plain formulas that use only what Google Sheets has."""

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from string import ascii_uppercase
 from typing import NamedTuple
 
+from xlfuncs.engine.side_deals import SAVE_PAYERS
 from xlfuncs.errors import XlfuncsError
 from xlfuncs.functions import FUNCTIONS
 from xlfuncs.templates.google_sheets.definitions import DEFINITIONS, Let, Refuse
@@ -53,15 +55,24 @@ def cell_formula(name: str, cells: Sequence[str] = (), semicolons: bool = False)
     given = _given(name, cells, semicolons)
     # The cells come first, where they are easy to change.
     inputs = [Let(argument, cell) for argument, cell in given.items()]
-    return _formula([*inputs, *DEFINITIONS[name].steps(given)], semicolons)
+    return _formula([*inputs, *_steps(name, given)], semicolons)
 
 
 def named_function(name: str, cells: Sequence[str] = (), semicolons: bool = False) -> NamedFunction:
     """Sheets has no optional arguments, so the function takes just those that have cells."""
     given = _given(name, cells, semicolons)
-    definition = _formula(list(DEFINITIONS[name].steps(given)), semicolons)
+    definition = _formula(_steps(name, given), semicolons)
     use = _in_country(f"={name}({','.join(given.values())})", semicolons)
     return NamedFunction(name, list(given), definition, use)
+
+
+def _steps(name: str, given: Mapping[str, str]) -> list[Let | Refuse]:
+    return list(DEFINITIONS[name].steps({argument: _is_row(at) for argument, at in given.items()}))
+
+
+def _is_row(cells: str) -> bool:
+    corners = cells.rpartition("!")[2].replace("$", "").upper().split(":")
+    return len({corner.lstrip(ascii_uppercase) for corner in corners}) == 1
 
 
 def _given(name: str, cells: Sequence[str], semicolons: bool) -> Mapping[str, str]:
@@ -83,6 +94,11 @@ def _given(name: str, cells: Sequence[str], semicolons: bool) -> Mapping[str, st
 def _checked(argument: str, cell: str, semicolons: bool) -> str:
     if _REFERENCE.fullmatch(cell):
         return cell
+    if argument == "paid_by":
+        word = cell.strip('"').lower()
+        if word not in SAVE_PAYERS:
+            raise XlfuncsError(f"paid_by is '{cell}'; give a cell, or {' or '.join(SAVE_PAYERS)}")
+        return f'"{word}"'
     unclear = _THOUSANDS_OR_DECIMALS.fullmatch(cell)
     if unclear and unclear[1] != ("," if semicolons else "."):
         raise XlfuncsError(

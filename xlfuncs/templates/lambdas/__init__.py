@@ -1,4 +1,4 @@
-"""functions.xlsx: four of the functions as named LAMBDAs, which need nothing installed."""
+"""functions.xlsx: the core functions as named LAMBDAs, which need nothing installed."""
 
 from xlfuncs.templates.lambdas.workbook import build
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from xlfuncs.functions import FUNCTIONS
 
-_SOURCES = ("icm.txt", "bankroll.txt", "cells.txt")
+_SOURCES = ("icm.txt", "side_deals.txt", "bankroll.txt", "cells.txt")
 
 # Excel stores every function newer than 2007 with a prefix, and shows #NAME? if it is missing.
 # So a function must be on one of these lists before a source may use it.

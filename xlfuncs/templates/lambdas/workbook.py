@@ -14,7 +14,14 @@ from xlfuncs.templates.lambdas.names import defined_names
 
 _TITLE = N_("Poker functions, with nothing to install")
 # Each function, and which of its declared examples is shown.
-_SHOWN = {"ICM_VALUE": 0, "ICM_PLACE_PROB": 2, "KELLY_FRACTION": 1, "RUIN_PROB": 1}
+_SHOWN = {
+    "ICM_VALUE": 0,
+    "ICM_PLACE_PROB": 2,
+    "ICM_SAVE": 0,
+    "LAST_LONGER": 0,
+    "KELLY_FRACTION": 1,
+    "RUIN_PROB": 1,
+}
 
 _INTRODUCTION = N_(
     "For Excel 365 and 2024. Change a yellow cell and the green result follows, or type one of the "
@@ -54,8 +61,8 @@ def _about() -> list[tuple[str, list[str]]]:
     value_error = [
         _(
             "A cell holds text, TRUE or FALSE, or an error; a range has several rows and several "
-            "columns; or an argument is missing. Text such as 12,000 is refused, since its "
-            "meaning depends on the country: type 12000."
+            "columns; an argument is missing; or paid_by is not first, all or pockets. Text such "
+            "as 12,000 is refused, since its meaning depends on the country: type 12000."
         ),
     ]
     num_error = [
@@ -67,6 +74,11 @@ def _about() -> list[tuple[str, list[str]]]:
         _(
             "Or there is a prize_pool and more paid places than players. Add a stack of 0 for "
             "each player who is out, or list only the payouts still to be won."
+        ),
+        _(
+            "Or a save has no bubble, or makes a place pay more than the one above it. Or a "
+            "last-longer bet has fewer than two stakes, a stake beside a blank stack, or more "
+            "prizes than stakes."
         ),
         _(
             "Or a limit is passed: 100 players, 1,000 cells in a range, or one stack over 10^15 "
