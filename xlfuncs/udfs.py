@@ -9,6 +9,7 @@ import xlwings as xw
 from xlfuncs.errors import ErrorKind, XlfuncsError
 from xlfuncs.functions import FUNCTIONS, Function, grids, vba_names
 from xlfuncs.hosts import why
+from xlfuncs.hosts.excel.automation import spare_other_excels
 
 # One longer text in an array turns all of the array into #VALUE!.
 _MAX_TEXT = 255
@@ -77,6 +78,7 @@ def _why_udf() -> Callable[..., Any]:
     return _exposed(udf, why.NAME, why.SUMMARY, {why.ARGUMENT: why.ARGUMENT_HELP})
 
 
+spare_other_excels()  # the Python that serves Excel ends when Excel does
 _UDFS = {name: _udf(function) for name, function in FUNCTIONS.items()} | {why.NAME: _why_udf()}
 globals().update(_UDFS)
 __all__ = list(_UDFS)

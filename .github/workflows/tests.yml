@@ -21,7 +21,8 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, windows-latest, macos-latest]
-        python: ["3.x"]
+        # 3.12 is the last with eval7 on every system. scripts/check_wheels.py checks these.
+        python: ["3.12", "3.14"]
         resolution: [highest]
         include:
           - {os: ubuntu-latest, python: "3.11", resolution: lowest-direct}
@@ -32,6 +33,9 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: python -m pip install uv
       - run: uv pip install --system --resolution ${{ matrix.resolution }} --editable ".[test]"
+      - name: Call every function through xlwings' DLL and COM server
+        if: runner.os == 'Windows'
+        run: python -m pytest -q -rP tests/hosts/excel/test_real_dll.py
       # These runners have no LibreOffice, so the tests that need it may skip.
       - run: CI=false python -m pytest -q -n auto --dist loadfile
         shell: bash

@@ -1,6 +1,7 @@
 import dataclasses
 import json
 import re
+import sys
 
 import pytest
 
@@ -37,6 +38,7 @@ def test_the_json_keys_are_fixed(run):
     assert [r["name"] for r in report["routes"]] == ["python", "excel", "libreoffice", "lambdas"]
     keys = ["name", "available", "installed", "note", "examples_run", "faults"]
     assert list(report["routes"][0]) == keys
+    assert report["findings"] == []
 
 
 @pytest.mark.parametrize(
@@ -57,6 +59,16 @@ def test_without_ironcalc_the_lambdas_are_not_run(run, monkeypatch):
     result = run("doctor")
     assert result.code == 0
     assert re.search(r"lambdas +yes +yes +not run", result.out)
+
+
+def test_an_ironcalc_that_cannot_load_is_a_finding(run, monkeypatch, tmp_path):
+    (tmp_path / "ironcalc.py").write_text("raise ImportError('DLL load failed')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "ironcalc", raising=False)
+    code, printed, error = run("doctor", "--json")
+    (finding,) = json.loads(printed)["findings"]
+    assert (code, error, finding["level"], finding["code"]) == (1, "", "error", "lambdas-fault")
+    assert finding["text"].startswith("IronCalc cannot load (DLL load failed)")
 
 
 def test_a_missing_workbook_is_a_fault(run, monkeypatch):

@@ -11,7 +11,7 @@ import pytest
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore", DeprecationWarning)  # about its use of pyparsing
-    import eval7
+    eval7 = pytest.importorskip("eval7")
 
 RANKS = "AKQJT98765432"
 CARD_NAMES = [rank + suit for rank in RANKS for suit in "shdc"]

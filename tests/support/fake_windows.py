@@ -22,6 +22,7 @@ class Result(NamedTuple):
     started: int  # Excel processes
     running: int
     formulas: list
+    ended_other_excels: bool
 
 
 def run(
@@ -32,6 +33,7 @@ def run(
     excel="closed",
     timeout=60,
     base="",
+    build="win-amd64",
     every_example=False,
     **behaviour,
 ):
@@ -40,7 +42,7 @@ def run(
     import xlwings
     from xlwings import _xlwindows
 
-    started = []
+    started, sweep = [], mock.Mock()
 
     def dispatch(program):
         assert program == "Excel.Application"
@@ -69,7 +71,8 @@ def run(
     }
     patches = [
         mock.patch.multiple(_xlwindows, **windows),
-        mock.patch.object(_xlwindows.Apps, "cleanup"),  # it would end real Excel processes
+        mock.patch.object(_xlwindows.Apps, "cleanup", sweep),  # it would end real Excel processes
+        mock.patch("sysconfig.get_platform", return_value=build),
         mock.patch("platform.system", return_value="Windows"),
         mock.patch("locale.getencoding", return_value="cp1252"),
         mock.patch.multiple(sys, executable=str(python), base_prefix=base or sys.base_prefix),
@@ -88,6 +91,8 @@ def run(
             main(arguments)
         except SystemExit as stop:
             code = stop.code
+        _xlwindows.cleanup()  # as when Python ends
     running = sum(not app.ended.is_set() for app in started)
     formulas = [formula for app in started for formula in app.formulas]
-    return Result(code, out.getvalue(), err.getvalue(), len(started), running, formulas)
+    printed = out.getvalue(), err.getvalue()
+    return Result(code, *printed, len(started), running, formulas, sweep.called)

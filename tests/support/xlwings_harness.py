@@ -118,6 +118,10 @@ class Xlwings:
         """The server's CallUDF, with exactly these arguments."""
         return self._ask(call_udf, *arguments)
 
+    def would_end_other_excels(self):
+        """If this Python, having served a call, were to end now."""
+        return self._ask(_would_end_other_excels)
+
     def import_udfs(self, workbook_name="xlfuncs.xlam"):
         return self._ask(_import_udfs, workbook_name)
 
@@ -170,6 +174,14 @@ def _call(name, arguments):
     declared = getattr(udfs.get_udf_module(MODULE, None), name).__xlfunc__["args"]
     padded = (*arguments, *[OMITTED] * (len(declared) - len(arguments)))
     return call_udf(MODULE, name, padded, None, cell(None))
+
+
+def _would_end_other_excels():
+    from xlwings import _xlwindows
+
+    with mock.patch.object(_xlwindows, "subprocess") as programs:
+        _xlwindows.cleanup()
+    return programs.run.called
 
 
 def _import_udfs(workbook_name):

@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from xlfuncs.cli.output import CHECK_FAILED, print_json, print_line, print_table, progress
+from xlfuncs.cli.output import CHECK_FAILED, print_json, print_line, print_table, showing_progress
+from xlfuncs.findings import weightiest_first
+from xlfuncs.progress import report
 
 if TYPE_CHECKING:
     from xlfuncs.hosts.outcomes import Route
@@ -49,10 +51,18 @@ def doctor(as_json: bool) -> int:
     """
     from xlfuncs.hosts import diagnosis
 
-    with progress("Running the examples"):
+    with showing_progress():
+        report("Running the examples")
         machine, routes = diagnosis.machine(), diagnosis.routes()
     if as_json:
-        print_json({"machine": machine, "routes": [route.as_json() for route in routes]})
+        findings = weightiest_first(finding for route in routes for finding in route.findings())
+        print_json(
+            {
+                "machine": machine,
+                "routes": [route.as_json() for route in routes],
+                "findings": [finding.as_json() for finding in findings],
+            }
+        )
     else:
         _print_report(machine, routes)
     return CHECK_FAILED if any(route.faults for route in routes) else 0

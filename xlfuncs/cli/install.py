@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from xlfuncs.cli.output import print_line, print_warnings, progress
+from xlfuncs import progress
+from xlfuncs.cli.output import print_level, print_line, showing_progress
 
 if TYPE_CHECKING:
     from xlfuncs.hosts.outcomes import InstallReport
@@ -23,7 +24,8 @@ def _installer(program: str) -> ModuleType:
 def _print(report: "InstallReport") -> None:
     for line in report.lines:
         print_line(line)
-    print_warnings(report.warnings)
+    for warning in report.warnings:
+        print_level("warning", warning)
 
 
 @click.command(short_help="Add the functions to Excel for Windows or LibreOffice.")
@@ -45,7 +47,8 @@ def install(program: str, via_xlwings: bool) -> int:
     if via_xlwings and program != "excel":
         raise click.UsageError("--via-xlwings is for Excel only.")
     options = {"via_xlwings": True} if via_xlwings else {}
-    with progress("Installing, then checking every example"):
+    with showing_progress():
+        progress.report("Installing, then checking every example")
         report = _installer(program).install(**options)
     _print(report)
     return 0
@@ -55,7 +58,8 @@ def install(program: str, via_xlwings: bool) -> int:
 @_program
 def uninstall(program: str) -> int:
     """Remove the functions from Excel or LibreOffice."""
-    with progress("Removing"):
+    with showing_progress():
+        progress.report("Removing")
         report = _installer(program).uninstall()
     _print(report)
     return 0

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from xlfuncs import __version__
 from xlfuncs.errors import XlfuncsError
-from xlfuncs.functions import grids
+from xlfuncs.functions import FUNCTIONS, grids
 from xlfuncs.functions.grids import Grid
 from xlfuncs.hosts import checks
 from xlfuncs.hosts.excel import automation
@@ -17,12 +17,12 @@ from xlfuncs.hosts.excel import installer as excel
 from xlfuncs.hosts.libreoffice import installer as libreoffice
 from xlfuncs.hosts.outcomes import Route
 from xlfuncs.templates.catalog import TEMPLATES
+from xlfuncs.templates.lambdas.names import defined_names
 
 _PACKAGES = (
     *("numpy", "pandas", "ironcalc", "openpyxl", "python-calamine", "xlsxwriter"),
     *("pyopenvba", "xlwings", "pywin32"),
 )
-_LAMBDAS = ("ICM_VALUE", "ICM_PLACE_PROB", "KELLY_FRACTION", "RUIN_PROB")
 
 
 def machine() -> dict[str, str]:
@@ -70,14 +70,17 @@ def _lambdas(has_excel: bool) -> Route:
     workbook = TEMPLATES["functions"].path
     note = "for Excel 365 or 2024, run: xlfuncs new functions"
     route = Route("lambdas", available=True, installed=workbook.is_file(), note=note)
-    examples = checks.lay_out(_LAMBDAS)
+    examples = checks.lay_out(name for name in defined_names() if name in FUNCTIONS)
     if not route.installed:
         route.faults.append(f"{workbook} is missing; install xlfuncs again")
     elif has_excel:
         _lambdas_in_excel(workbook, examples, route)
     elif util.find_spec("ironcalc"):
-        route.note += "; checked in IronCalc"
-        route.judge(examples, _in_ironcalc(workbook, examples))
+        try:
+            route.judge(examples, _in_ironcalc(workbook, examples))
+            route.note += "; checked in IronCalc"
+        except (ImportError, OSError) as error:
+            route.faults.append(f"IronCalc cannot load ({error}); install xlfuncs again")
     return route
 
 

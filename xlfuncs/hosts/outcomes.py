@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 
+from xlfuncs.findings import Finding
 from xlfuncs.functions.grids import Grid
 from xlfuncs.hosts import checks
 
@@ -32,6 +33,12 @@ class Route:
         fields = asdict(self)
         fields["note"] = "; ".join([self.note, *fields.pop("warnings")])
         return fields
+
+    def findings(self) -> list[Finding]:
+        return [
+            *(Finding("error", f"{self.name}-fault", fault) for fault in self.faults),
+            *(Finding("warning", f"{self.name}-warning", warning) for warning in self.warnings),
+        ]
 
     def judge(self, examples: Sequence[checks.SheetExample], results: Sequence[Grid]) -> None:
         self.examples_run, self.faults = len(results), checks.faults(examples, results)

@@ -21,6 +21,8 @@ FOLDER = r"C:\Users\Иван O'Neil & 100%" + r"\Покерные програм
 PYTHON = rf"{FOLDER}\Scripts\python.exe"
 LADDER = column(50, 30, 20)
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def path(tmp_path_factory):
@@ -189,3 +191,8 @@ def test_the_function_wizard_has_all_the_help(path, source):
         summary = function.summary.replace('"', '""')
         assert f'Attribute {name}.VB_Description = "{summary}"' in source["Functions"]
         assert rf'{name}.VB_ProcData.VB_Invoke_Func = " \n{number}"' in source["Functions"]
+
+
+def test_the_python_that_serves_excel_ends_no_other_excel(xlwings):
+    xlwings.call("KELLY_FRACTION", cell(0.55))
+    assert not xlwings.would_end_other_excels()

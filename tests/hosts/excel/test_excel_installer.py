@@ -18,6 +18,8 @@ EXAMPLES = sum(len(function.examples) for function in FUNCTIONS.values())
 DLL = f"xlwings64-{metadata.version('xlwings')}.dll"
 VIA_XLWINGS = "install excel --via-xlwings"
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def child():
@@ -43,6 +45,7 @@ class Machine:
         job = (fake_windows.run, command.split(), self.python, self.add_in.parent)
         result = self.child.submit(*job, **options).result()
         assert result.running == 0, "a hidden Excel was left behind"
+        assert not result.ended_other_excels
         return result
 
     def saved(self):
@@ -149,6 +152,12 @@ def test_a_missing_dll_is_found_before_excel_starts(machine):
     result = machine.run("install excel")
     assert_refused(result, DLL, "Installing xlfuncs")
     assert result.started == 0
+
+
+@pytest.mark.parametrize("build", ["win32", "win-arm64"])
+def test_a_python_that_gets_no_dll_is_told_which_one_does(machine, build):
+    (machine.folder / "venv" / DLL).unlink()
+    assert_refused(machine.run("install excel", build=build), "64-bit", "windows-x86_64")
 
 
 def test_the_python_from_the_store_is_refused(machine):

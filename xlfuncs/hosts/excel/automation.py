@@ -2,6 +2,7 @@
 
 import io
 import shutil
+import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
@@ -43,9 +44,19 @@ def _reason(error: Exception) -> str:
     return str(error) or type(error).__name__
 
 
+def spare_other_excels() -> None:
+    """When it quits an Excel, and when Python ends, xlwings ends every Excel with no open window.
+
+    One of those may be another program's, with work that is not saved.
+    """
+    if windows_half := sys.modules.get("xlwings._xlwindows"):
+        windows_half.Apps.cleanup = lambda: None
+
+
 def _xlwings() -> Any:
     import xlwings
 
+    spare_other_excels()
     # Without pywin32, xlwings imports quietly and leaves its Windows half out.
     if xlwings.engines.active is None:
         raise NoExcelError(

@@ -3,6 +3,7 @@
 import locale
 import platform
 import sys
+import sysconfig
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,6 +17,7 @@ from xlfuncs.hosts.excel import add_in, automation
 from xlfuncs.hosts.outcomes import InstallReport, Route
 
 _INSTALL = "run: xlfuncs install excel"
+_WITHOUT_DLL = ("win32", "win-arm64")  # the kinds of Python for which xlwings has none
 _PLAIN_FOLDER = (
     r"install xlfuncs in a folder of its own with a plain name, such as C:\xlfuncs "
     '(see "Installing xlfuncs" in docs/spreadsheets.md)'
@@ -53,9 +55,22 @@ def _require_usable_python(python: str, *, via_xlwings: bool) -> None:
     # The DLL expands $(...), and xlwings' own add-in goes through cmd.exe, which expands %.
     if not survives or "$(" in python or (via_xlwings and "%" in python):
         raise XlfuncsError(f"Excel cannot start a Python at the path {python}; {_PLAIN_FOLDER}")
-    dll = automation.dll_name()
-    if not any((folder / dll).is_file() for folder in Path(python).parents[:2]):
-        raise XlfuncsError(f"{dll} is not beside {python}; {_PLAIN_FOLDER}")
+    find_dll(python)
+
+
+def find_dll(python: str) -> Path:
+    """Where the VBA will find xlwings' DLL."""
+    name = automation.dll_name()
+    for folder in Path(python).parents[:2]:
+        if (folder / name).is_file():
+            return folder / name
+    if sysconfig.get_platform() in _WITHOUT_DLL:
+        raise XlfuncsError(
+            "the add-in needs a 64-bit Python for Intel or AMD (x86-64), which also runs on Arm "
+            "and serves a 32-bit Excel; in the folder of xlfuncs, run: uv tool install --reinstall "
+            "--managed-python --python cpython-3.14-windows-x86_64 ."
+        )
+    raise XlfuncsError(f"{name} is not beside {python}; {_PLAIN_FOLDER}")
 
 
 def _place(app: Any) -> Path:
