@@ -11,7 +11,16 @@ import openpyxl
 import pytest
 
 from tests.support import libreoffice
-from tests.support.books import FOUR_VALUES, assert_refused, column, make_workbook, parts, warnings
+from tests.support.books import (
+    FOUR_VALUES,
+    assert_refused,
+    column,
+    make_workbook,
+    parts,
+    refused_by_excel,
+    warnings,
+    write_parts,
+)
 
 SEASON = [94.45, 78.22, 56.40, 20.93, *[None] * 5, 105, 95, None, None, None]
 FINAL_TABLE = [
@@ -99,6 +108,7 @@ def test_workbook_comes_back_whole(run, season_book, tmp_path):
     assert parts(filled) == after
 
 
+@pytest.mark.slow
 def test_libreoffice_opens_it_and_its_copy_is_current(run, season_book, tmp_path):
     run("fill", season_book, "--in-place")
     (saved,) = libreoffice.convert([season_book], tmp_path / "saved")
@@ -182,7 +192,92 @@ def test_two_results_never_share_a_file(run, season):
     ],
 )
 def test_bad_arguments(run, season, arguments, message):
-    assert_refused(run("fill", *arguments), message)
+    result = run("fill", *arguments)
+    assert (result.code, result.err.count("error: ")) == (2, 1)
+    assert message in result.err.splitlines()[0]
+
+
+@pytest.mark.parametrize("where", [("--in-place",), ("-o", "own.csv"), ("-o", "./own.csv")])
+def test_figures_that_cannot_be_worked_out_again_are_kept(run, samples, where):
+    shutil.copy(samples.parent / "stacks" / "own-icm-column.csv", "own.csv")
+    assert "cell F4: figures such as this" in warnings(run("fill", "own.csv", *where, "--json"))
+    values = [row["ICM Value"] for row in csv.DictReader(Path("own.csv").read_text().splitlines())]
+    assert values == ["43.33", "56.67", "55.5", "44.5"]
+    assert run("fill", "own.csv", "--check").code == 0
+    assert list(Path().iterdir()) == [Path("own.csv")]
+
+
+def test_a_persons_figures_are_backed_up_and_our_own_are_not(run):
+    night, backup = Path("night.csv"), Path("night.xlfuncs-backup.csv")
+    command = ("fill", night, "--payouts", "70/30", "--in-place", "--json")
+    night.write_text(typed := "Player,Chips,Place,ICM Value\nAna,3,,55\nBen,1,,45\nCy,1,,\n")
+    assert json.loads(run(*command).out)["files"][0]["backup"] == backup.name
+    assert backup.read_text() == typed
+
+    backup.unlink()
+    night.write_text(night.read_text().replace("Cy,1,", "Cy,,3"))
+    assert column(run(*command, "--strict")) == [60, 40, None]
+    assert night.read_text().endswith("Cy,,3,,,,\n")
+    assert not backup.exists()
+
+    night.write_text(night.read_text().replace("75.00%", "70%"))
+    run(*command)
+    assert "70%" in backup.read_text()
+
+
+def test_a_note_beside_a_player_who_is_out_is_kept(run):
+    Path("a.csv").write_text("Chips,Place,ICM Value\n3,,\n1,,\n,3,gone home\n")
+    assert run("fill", "a.csv", "--payouts", "70/30", "--in-place").code == 0
+    assert ",3,gone home" in Path("a.csv").read_text()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+def test_a_copy_of_a_private_file_is_private(run, season):
+    season.chmod(0o600)
+    run("fill", season)
+    assert season.with_name("season.icm.csv").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_plain_file_gets_a_short_account(run, season):
+    assert run("fill", season.name).out.splitlines() == [
+        "season.csv: a row per player; 3 events",
+        "Events valued: 2 of 3. Payouts: the players' own prizes",
+        "Wrote season.icm.csv",
+    ]
+    assert 'chips "Chips" (D)' in run("fill", season, "--explain").out
+
+
+def test_copies_in_a_folder_are_checked(run, season):
+    Path("out").mkdir()
+    assert run("fill", season, "--check", "-o", "out").code == 1
+    run("fill", season, "-o", "out")
+    assert run("fill", season, "--check", "-o", "out").code == 0
+
+
+def test_a_workbook_of_ours_is_mended_as_it_is_filled(run, samples):
+    content = parts(samples.parent / "frozen" / "filled-v1.xlsx")
+    formula = b'<c r="Z90"><f t="shared" ref="Z90" si="99">Season!A1</f><v>0</v></c>'
+    sheet = "xl/worksheets/sheet1.xml"
+    row = b'<row r="90">' + formula + b"</row></sheetData>"
+    content[sheet] = content[sheet].replace(b"</sheetData>", row)
+    assert refused_by_excel(write_parts("ours.xlsx", content))
+    assert run("fill", "ours.xlsx").code == 0
+    assert refused_by_excel("ours.icm.xlsx") == []
+
+
+def test_the_first_settings_file_still_works(run, samples):
+    """Heads-up with 3 chips to 1 for 50 and 30 is worth 45 and 35."""
+    settings = ("--settings", shutil.copy(samples.parent / "frozen" / "settings-v1.toml", "."))
+    Path("results").mkdir()
+    Path("results/night.csv").write_text(
+        "Who,Chips,Place,Won,Notes\nAna,300,2,30,x\nBen,100,1,50,\nCy,,3,20,late\n"
+    )
+    filled = run("fill", "results/night.csv", *settings, "--json", "-o", "out.csv")
+    assert (column(filled, "player"), column(filled)) == (["Ana", "Ben", "Cy"], [45, 35, None])
+    league = run("league", *settings, "--json")
+    assert league.code == 0, league.err
+    points = {row["Player"]: row["Points"] for row in json.loads(league.out)["standings"]}
+    assert points == {"Ben": 10, "Ana": 6, "Cy": 4}
 
 
 def test_a_workbook_filled_by_release_0_1_is_still_current(run, samples, tmp_path):

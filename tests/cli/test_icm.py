@@ -31,7 +31,6 @@ def test_deals(run):
     [
         ((5, "x", "--payouts", 9), "stacks, item 2"),
         ((0, 0, "--payouts", 9), "nobody has chips"),
-        ((6, 4, "--payouts", "50/30/20", "--pool", 1000), "--pool-is"),
         ((6, 4, "--payouts", "70/30", "--reserve", 50), "at most 40"),
         ((6, 4, "--payouts", "70/30", "--save", 5), "no bubble"),
         ((6, 4, 2, "--payouts", "70/30", "--save", 35), "save at most 30.00"),
@@ -101,7 +100,7 @@ def test_a_player_who_has_busted_is_not_rounded(run):
 def test_a_file(run, samples):
     assert figures(run("icm", samples / "mesa-final.csv", "--json"), "icm_value") == FOUR_VALUES
     assert 'chips "Fichas" (B)' in run("icm", samples / "mesa-final.csv", "--explain").out
-    assert_refused(run("icm", samples / "season.csv"), '--only "Event=Week 1"')
+    assert '--only "Event=Week 1"' in run("icm", samples / "season.csv").err
     result = run("icm", samples / "season.csv", "--only", "Event=Week 3", "--json")
     assert figures(result, "icm_value") == [105, 95]
 
@@ -129,6 +128,11 @@ def test_stacks_may_follow_a_single_prize(run):
     assert figures(run("icm", "--payouts", 100, 300, 100, "--json"), "icm_value") == [75, 25]
 
 
+def test_agreed_amounts_typed_with_spaces(run):
+    result = run("icm", *STACKS, "--payouts", 150, 110, 70, "--agreed", 110, 110, 110, "--json")
+    assert (figures(result, "chips"), figures(result, "takes_now")) == ([*STACKS], [110] * 3)
+
+
 def test_bounties_typed_with_spaces(run):
     result = run("icm", 3, 1, "--payouts", "70/30", "--bounties", 10, 30, "--json")
     assert figures(result, "bounty") == [10, 30]
@@ -139,6 +143,7 @@ def test_bounties_typed_with_spaces(run):
     [
         ("--payouts", 320, 190, 130, *STACKS),
         (*STACKS, "--payouts", "320/190", 130),
+        ("--agreed", 110, 110, 110, *STACKS, "--payouts", "150/110/70"),
         ("--bounties", 10, 30, 300, 100, "--payouts", "70/30"),
     ],
 )

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pokerkit
@@ -37,8 +39,9 @@ def test_shuffled_events_of_many_sizes_match_pokerkit(dtype):
 
 def test_messages_name_keywords():
     frame = pd.DataFrame({"Player": ["Ana", "Ben"], "Chips": [60, 40]})
-    with pytest.raises(xlfuncs.XlfuncsError, match='pool_is="whole" or pool_is="remaining"'):
+    with pytest.raises(xlfuncs.XlfuncsError, match=r'(?s)420.00.*pool_is="whole"') as asked:
         xlfuncs.add_icm(frame, [50, 30, 20], 1000)
+    assert asked.value.finding.answers[1].options == ["--pool-is", "remaining"]
     with pytest.raises(xlfuncs.XlfuncsError, match="pool_is must be"):
         xlfuncs.add_icm(frame, [50, 30, 20], 1000, pool_is="all")
     with pytest.raises(xlfuncs.XlfuncsError, match=r"column 'Chips', index 1: .* negative"):
@@ -51,7 +54,7 @@ def test_reading_keywords_and_the_account():
     frame = pd.DataFrame(
         {"Club": list("AABB"), "Player": list("wxyz"), "N": [3, 1, 1, 1], "Pot": [10_000] * 4}
     )
-    with pytest.warns(UserWarning, match=r'columns={"event": "Club"} .* ignore=\["Club"\]$'):
+    with pytest.raises(xlfuncs.XlfuncsError, match=r'columns={"event": "Club"}\n.* ignore='):
         xlfuncs.add_icm(frame, [70, 30], chips="N")
     result = xlfuncs.add_icm(
         frame, [70, 30], columns={"chips": "N"}, only={"Club": "A"}, cents=True, strict=True
@@ -59,6 +62,33 @@ def test_reading_keywords_and_the_account():
     assert result["ICM Value"].fillna(-1).tolist() == pytest.approx([60, 40, -1, -1])
     (table,) = result.attrs["reading"]["tables"]
     assert table["unused_rows"] == [{"why": "not chosen", "rows": [4, 5]}]
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"Club": list("AABB"), "Game": 1, "Player": list("wxyz"), "Chips": [3, 1, 1, 1]},
+        {"Player": ["Ana", "Ben", "Ana"], "Chips": [2, 3, 1]},
+        {"Player": ["Ana", "Ben", None], "Chips": [3, 1, 2]},
+        {"Chips": [3, 1, 4]},
+        {"Chips": ["1.500", "500"]},
+        {"Chips": [30, 10], "Bounties": [20, 40]},
+    ],
+)
+def test_the_keywords_of_each_answer_run(columns):
+    frame = pd.DataFrame(columns)
+    with pytest.raises(xlfuncs.XlfuncsError) as asked:
+        xlfuncs.add_icm(frame, [70, 30])
+    answers = re.findall(r"\d players: (.*)", str(asked.value))
+    results = [xlfuncs.add_icm(frame, [70, 30], **eval(f"dict({each})")) for each in answers]
+    assert len(results) == 2
+    assert not results[0].equals(results[1])
+
+
+@pytest.mark.parametrize("decimal", [None, ","])
+def test_a_pool_is_a_number_whatever_the_decimal_mark(decimal):
+    result = xlfuncs.add_icm(pd.DataFrame({"Chips": [3, 1]}), [70, 30], 1.125, decimal=decimal)
+    assert result["ICM Value"].tolist() == pytest.approx([0.675, 0.45])
 
 
 def test_a_ladder_beside_each_event_is_checked():

@@ -1,28 +1,29 @@
 import codecs
 import csv
 import io
-import tempfile
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from xlfuncs import XlfuncsError
-from xlfuncs.jobs.fill import FillJob
-from xlfuncs.tournaments.settings import make_tournament_settings
+from xlfuncs.jobs import fill
+from xlfuncs.reading.recipe import Recipe
+from xlfuncs.request import File, Files
+
+
+def filled_once(content):
+    request = Recipe.stating(payouts="70/30", pool=100, in_place=True).request
+    result = fill.run(request, Files([File("night.csv", content)]))
+    if result.has_failed:
+        raise XlfuncsError(result.findings[0].message)
+    return result.outputs[0].content
 
 
 def filled(content):
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "night.csv")
-        path.write_bytes(content)
-        job = FillJob(make_tournament_settings(None, "70/30", 100), in_place=True)
-        job.run(path)
-        once = path.read_bytes()
-        job.run(path)
-        assert path.read_bytes() == once
-        return once
+    once = filled_once(content)
+    assert filled_once(once) == once
+    return once
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])

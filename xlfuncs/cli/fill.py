@@ -6,84 +6,50 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from xlfuncs.cli import output
-from xlfuncs.cli.reading import (
-    bounties_option,
-    files_read,
-    pop_tournament_settings,
-    tournament_options,
-)
-from xlfuncs.errors import XlfuncsError
+from xlfuncs.cli.options import job_options, request_of
+from xlfuncs.cli.reading import bounties_option, stacks_options
+from xlfuncs.cli.running import Outcome, read_files, run_job
+from xlfuncs.cli.stacks import PayoutsCommand
+from xlfuncs.errors import Setting, XlfuncsError
 
 if TYPE_CHECKING:
-    from xlfuncs.jobs.fill import Filled, FillJob
-    from xlfuncs.tournaments.icm_columns import Valuation
+    from xlfuncs.jobs.fill import FilledFile
+
+_USUAL = (
+    *("--payouts", "--pool", "--bounties", "--places", "--output", "--in-place", "--check"),
+    *("--sheet", "--column", "--explain"),
+)
 
 
-def _table_as_json(valuation: "Valuation") -> dict[str, Any]:
-    entrants, table = valuation.entrants, valuation.entrants.table
-    fields = {
-        "row": table.rows,
-        "event": [entrants.events.names[code] or None for code in entrants.events.codes],
-        "player": [entrants.name(index) or None for index in range(len(table.rows))],
-        "chips": entrants.chips.tolist(),
-    } | {column.header: column.values.tolist() for column in valuation.columns}
-    return {
-        "sheet": table.sheet.name or None,
-        "columns": {role: table.headers[column] for role, column in table.roles.items()},
-        "payouts": valuation.payouts_source,
-        "rows": [dict(zip(fields, row, strict=True)) for row in zip(*fields.values(), strict=True)],
-    }
+def _show(outcome: "Outcome[list[FilledFile]]") -> None:
+    from xlfuncs.reading.account import Account, account_lines
 
-
-def _print(filled: "Filled", status: str) -> None:
-    from xlfuncs.numerals import counted
-
-    for line in filled.account.lines():
+    accounts = [account for account in outcome.result.reading if isinstance(account, Account)]
+    for line in account_lines(accounts, explain=outcome.request.flag("explain")):
         output.print_line(line)
-    valued = sum(valuation.events_valued for valuation in filled.valuations)
-    events = sum(len(valuation.entrants.events.names) for valuation in filled.valuations)
-    output.print_line(f"  valued {valued:,} of {counted(events, 'event')}")
-    output.print_warnings(filled.warnings)
-    if filled.written:
-        output.print_written(filled.written, filled.backup)
-    elif status == "stale":
-        output.print_line(f"{filled.stale}; run xlfuncs fill")
-    elif status == "current":
-        output.print_line(f"{filled.path}: the ICM columns are up to date")
+    for filled in outcome.figures:
+        is_alone = len(outcome.figures) == 1
+        if filled.status in ("stale", "current") or (filled.status == "filled" and is_alone):
+            output.print_line(filled.verdict)
 
 
-def _fill_one(
-    job: "FillJob", item: Path | XlfuncsError, step: str, as_json: bool
-) -> dict[str, Any]:
-    report: dict[str, Any] = {"file": str(item) if isinstance(item, Path) else None}
-    report |= {"status": "error", "message": None, "output": None, "backup": None}
-    report |= {"warnings": [], "tables": [], "reading": []}
-    try:
-        if isinstance(item, XlfuncsError):
-            raise item
-        with output.progress(f"{step}{item}"):
-            filled = job.run(item)
-        report |= {"warnings": filled.warnings, "message": filled.stale}
-        if not (job.strict and filled.warnings):
-            report["status"] = (
-                "filled" if filled.written else "stale" if filled.stale else "current"
-            )
-        if as_json:
-            report["output"] = str(filled.written) if filled.written else None
-            report["backup"] = str(filled.backup) if filled.backup else None
-            report["reading"] = [filled.account.as_json()]
-            report["tables"] = [_table_as_json(valuation) for valuation in filled.valuations]
-        else:
-            _print(filled, report["status"])
-        if report["status"] == "error":
-            raise XlfuncsError(f"{item}: nothing was written; mend the warnings, or drop --strict")
-    except XlfuncsError as error:
-        report["message"] = str(error)
-        output.print_error(str(error))
+def _file_as_json(filled: "FilledFile", outcome: "Outcome[list[FilledFile]]") -> dict[str, Any]:
+    report = filled.as_json() | {"backup": outcome.written.get(filled.output or "")}
+    if filled.output and filled.output not in outcome.written:
+        errors = outcome.result.messages("error")
+        message = next((error for error in errors if filled.output in error), errors[0])
+        report |= {"status": "error", "message": message, "output": None}
     return report
 
 
-@click.command()
+def _as_json(outcome: "Outcome[list[FilledFile]]") -> dict[str, Any]:
+    return {
+        "files": [_file_as_json(filled, outcome) for filled in outcome.figures],
+        "reading": [account.as_json() for account in outcome.result.reading],
+    }
+
+
+@click.command(cls=PayoutsCommand, usual=_USUAL)
 @click.argument("files", nargs=-1, required=True)
 @click.option("-o", "--output", "out", type=click.Path(), help="The file or folder to write to.")
 @click.option("--in-place", is_flag=True, help="Update the file itself.")
@@ -93,48 +59,57 @@ def _fill_one(
 @click.option(
     "--places",
     type=click.IntRange(0, 100),
-    default=0,
     metavar="N",
     help="Add the chances of the top N places.",
 )
 @bounties_option
-@tournament_options
-def fill(
-    files: tuple[str, ...],
-    out: str | None,
-    in_place: bool,
-    check: bool,
-    places: int,
-    strict: bool,
-    as_json: bool,
-    **given: Any,
-) -> int:
-    """Add ICM columns to tournament and league files.
+@stacks_options
+@job_options
+def fill(files: tuple[str, ...], out: str | None, **given: Any) -> int:
+    """Add each player's ICM value to your files of chip counts.
 
     FILES are workbooks, CSV files, pasted lists, folders or wildcards. Each is written as
-    NAME.icm.EXT beside the original, with everything else in it kept. Columns are found by their
-    headers; give "none" to ignore one.
+    NAME.icm.EXT beside the original, with everything else in it kept.
     """
     from xlfuncs.disk import inputs
-    from xlfuncs.files import typed_path
-    from xlfuncs.jobs.fill import FillJob
+    from xlfuncs.jobs.fill import FilledFile, run
+    from xlfuncs.jobs.job import Result
+    from xlfuncs.request import Files, Request
 
-    if out and in_place:
-        raise XlfuncsError("-o and --in-place both say where to write; keep one")
-    items = inputs.expand(files)
-    target = typed_path(out) if out else None
-    if target and not target.is_dir() and len(items) > 1:
-        raise XlfuncsError(f"-o {out}: with several files it must be a folder; create it first")
-    also_read = files_read(given["payouts"])
-    settings = pop_tournament_settings(given)
-    job = FillJob(settings, places, target, in_place, check, strict, also_read, given["bounties"])
-    job.reserve(item for item in items if isinstance(item, Path))
-    reports = [
-        _fill_one(job, item, f"{number} of {len(items)}: " * (len(items) > 1), as_json)
-        for number, item in enumerate(items, 1)
-    ]
-    if as_json:
-        accounts = [account for report in reports for account in report.pop("reading")]
-        output.print_json({"files": reports, "reading": accounts})
-    statuses = {report["status"] for report in reports}
-    return output.BAD_INPUT if "error" in statuses else output.CHECK_FAILED * ("stale" in statuses)
+    items, request = inputs.expand(files), request_of(given)
+    named = {"payouts": inputs.file_named(given["payouts"])}
+    if out:
+        setting, copies = _where_to_write(out, items)
+        request = request.adding([setting])
+        named |= {str(copy): copy for copy in copies if given["check"]}
+    statuses: set[str] = set()
+
+    def noting_statuses(request: Request, files: Files) -> Result[list[FilledFile]]:
+        result = run(request, files)
+        statuses.update(filled.status for filled in result.figures or ())
+        return result
+
+    read = read_files(items, named)
+    code = run_job(noting_statuses, request, read, command="fill", show=_show, as_json=_as_json)
+    return code or output.CHECK_FAILED * ("stale" in statuses)
+
+
+def _where_to_write(out: str, items: list[Path | XlfuncsError]) -> tuple[Setting, list[Path]]:
+    """And the filled copies that are there already."""
+    import os
+
+    from xlfuncs.files import identity, typed_path
+    from xlfuncs.formats.save import is_filled_copy
+
+    target = typed_path(out)
+    # The job knows a file by its name alone, so one that it reads must go by the same name.
+    paths = [item for item in items if isinstance(item, Path)]
+    known = (*paths, *(path.parent for path in paths))
+    target = next((path for path in known if identity(path) == identity(target)), target)
+    if os.path.isdir(target):  # noqa: PTH112
+        copies = [path for path in target.iterdir() if is_filled_copy(path) and path.is_file()]
+        return Setting("output_folder", str(target)), copies
+    if len(items) > 1:
+        problem = "with several files it must be a folder; create it first"
+        raise XlfuncsError.at(Setting("output", out), problem)
+    return Setting("output", str(target)), [target] * os.path.isfile(target)  # noqa: PTH113

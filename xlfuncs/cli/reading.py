@@ -26,16 +26,25 @@ _COLUMNS = {
 DECIMAL_MARKS = {"point": ".", ".": ".", "comma": ",", ",": ","}
 
 
+class ScopedChoice(click.Choice[str]):
+    """Its value may end in @ and the name of a sheet or a file."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        choice, at, scope = str(value).partition("@")
+        return super().convert(choice, param, ctx) + at + scope
+
+
 decimal_option = click.option(
     "--decimal",
-    type=click.Choice(list(DECIMAL_MARKS)),
+    multiple=True,
+    type=ScopedChoice(list(DECIMAL_MARKS)),
     metavar="point|comma",
-    callback=lambda _context, _option, name: DECIMAL_MARKS.get(name),
     help="The decimal mark, where a number such as 1.234 leaves it open.",
 )
 pool_is_option = click.option(
     "--pool-is",
-    type=click.Choice(["whole", "remaining"]),
+    multiple=True,
+    type=ScopedChoice(["whole", "remaining"]),
     help="Whether the pool still includes prizes paid to players who are out.",
 )
 structure_option = click.option(
@@ -90,7 +99,8 @@ reading_options = option_group(
         decimal_option,
         click.option(
             "--dates",
-            type=click.Choice(["dmy", "mdy"]),
+            multiple=True,
+            type=ScopedChoice(["dmy", "mdy"]),
             help="The order of day and month, if it is in doubt.",
         ),
         click.option("--encoding", metavar="NAME", help="A CSV's encoding, such as cp1250."),
@@ -106,7 +116,8 @@ stacks_options = option_group(
         structure_option,
         click.option(
             "--blocks",
-            type=click.Choice(["events", "one"]),
+            multiple=True,
+            type=ScopedChoice(["events", "one"]),
             help="Whether blocks of rows between titles are an event each, or one event.",
         ),
         *(
@@ -146,6 +157,8 @@ def pop_reading(given: dict[str, Any]) -> "ReadingSettings":
     only = _pairs("only", given.pop("only"), Setting("only", "Dockside", key="Club"))
     for name in ("units", "rows", "skip_rows"):
         del given[name]
+    given["decimal"] = DECIMAL_MARKS.get(next(reversed(given["decimal"]), ""))
+    given["dates"] = next(reversed(given["dates"]), None)
     names = ("ignore", "keep", "accept", "cents", "sheet", "decimal", "dates", "encoding")
     return make_reading(columns, only=only, **{name: given.pop(name) for name in names})
 
@@ -156,6 +169,7 @@ def pop_tournament_settings(given: dict[str, Any]) -> "TournamentSettings":
 
     if given["payouts"] is not None and given["payouts_sheet"]:
         raise XlfuncsError("--payouts and --payouts-sheet both give the ladder; keep one")
+    given |= {name: next(reversed(given[name]), None) for name in ("pool_is", "blocks")}
     for role in _COLUMNS:
         if (header := given.pop(role)) is not None:
             others = (item for item in given["column"] if item.partition("=")[0] != role)

@@ -1,22 +1,31 @@
 """`xlfuncs fill` as a DataFrame function."""
 
 from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import replace
+from os import PathLike
+from typing import cast
 
 import numpy as np
 import pandas as pd
 
 from xlfuncs.dataframes.wording import reporting
+from xlfuncs.disk.inputs import file_named
+from xlfuncs.errors import Setting
+from xlfuncs.files import read_bytes
+from xlfuncs.findings import FindingError, weightiest_first
 from xlfuncs.functions.cells import read_whole
-from xlfuncs.tables.account import Account
-from xlfuncs.tables.frame_sheet import HEADER_ROW, table_of
-from xlfuncs.tables.settings import DateOrder, Mark, make_reading
-from xlfuncs.tournaments.bounties import Bounties
-from xlfuncs.tournaments.events import Blocks
-from xlfuncs.tournaments.icm_columns import MAX_PLACE_COLUMNS
-from xlfuncs.tournaments.payouts.sources import Payouts
-from xlfuncs.tournaments.settings import PoolIs, make_tournament_settings
-from xlfuncs.tournaments.stacks.valuing import value_stacks
-from xlfuncs.tournaments.tournament_words import SCHEMA
+from xlfuncs.reading import typed
+from xlfuncs.reading.account import Account
+from xlfuncs.reading.choosing import choose
+from xlfuncs.reading.events import Blocks
+from xlfuncs.reading.frame_sheet import HEADER_ROW, table_of
+from xlfuncs.reading.recipe import DateOrder, Mark, Recipe, Units
+from xlfuncs.request import File
+from xlfuncs.tournaments.ladders.stated import Payouts, PoolIs, StatedMoney
+from xlfuncs.tournaments.stacks import reader
+from xlfuncs.tournaments.subject import ODDITIES, STACKS, WORDS
+from xlfuncs.tournaments.valuing.bounties import Bounties
+from xlfuncs.tournaments.valuing.columns import MAX_PLACE_COLUMNS
 
 # pandas copies `attrs` at every step, so the account names no more events than this.
 _EVENTS_NAMED = 100
@@ -24,7 +33,7 @@ _EVENTS_NAMED = 100
 
 def add_icm(
     frame: pd.DataFrame,
-    payouts: Payouts | None = None,
+    payouts: str | PathLike[str] | Iterable[float] | None = None,
     pool: float | None = None,
     *,
     pool_is: PoolIs | None = None,
@@ -46,6 +55,8 @@ def add_icm(
     accept: str | Iterable[str] | None = None,
     cents: bool = False,
     dates: DateOrder | None = None,
+    units: Units | None = None,
+    skip_rows: str | Iterable[str] | None = None,
 ) -> pd.DataFrame:
     """A copy of the frame with the ICM columns of `xlfuncs fill`, each event valued by itself.
 
@@ -73,33 +84,46 @@ def add_icm(
         accept: The oddities not to warn of, as their warnings name them.
         cents: Whether the frame's money is in cents.
         dates: "dmy" or "mdy", for dates held as text.
+        units: "whole" or "cents", whatever the headers say.
+        skip_rows: Rows to leave out, such as "7,9-12". The header counts as row 1.
 
     Raises:
-        XlfuncsError: For bad input, naming the column and the index.
+        XlfuncsError: For bad input, naming the column and the index. Where the frame can be read
+            in two ways, it lists the keywords that choose each, and has them in `finding.answers`.
     """
     with reporting(strict) as found:
-        named = {"player": player, "chips": chips, "event": event, "place": place, "prize": prize}
-        reading = make_reading(
-            {**(columns or {}), **{role: str(c) for role, c in named.items() if c is not None}},
-            ignore=ignore,
-            only=only,
-            keep=keep,
-            accept=accept,
-            cents=cents,
-            decimal=decimal,
-            dates=dates,
+        recipe = Recipe.stating(
+            **{"player": player, "chips": chips, "event": event, "place": place, "prize": prize},
+            **{"columns": columns, "ignore": ignore, "only": only, "skip_rows": skip_rows},
+            **{"keep": keep, "accept": accept, "blocks": blocks, "structure": structure},
+            **{"cents": cents, "units": units, "decimal": decimal, "dates": dates},
+            pool_is=pool_is,
+            bounties=bounties is not None,
+            pool=pool if pool is None or isinstance(pool, str) else _typed_pool(pool, decimal),
         )
-        settings = make_tournament_settings(
-            reading, payouts, pool, pool_is=pool_is, blocks=blocks, structure=structure
+        recipe.check(WORDS.roles, ODDITIES)
+        path = file_named(payouts)
+        stated = StatedMoney.chosen(
+            recipe, File(str(path), read_bytes(path)) if path else cast("Payouts | None", payouts)
         )
         count = read_whole(places, "places", 0, MAX_PLACE_COLUMNS)
-        table = table_of(frame, SCHEMA, "chips", settings.reading)
-        valuation = value_stacks(table, settings, None, count, bounties)
-        found += table.warnings
-    added = np.full((len(valuation.columns), len(frame)), np.nan)
+
+        def read(recipe: Recipe) -> list[reader.Stacks]:
+            table = reader.Found(table_of(frame, STACKS, "chips", recipe))
+            return [reader.read_stacks(table, stated, bounties).valued(count)]
+
+        (stacks,) = choose(read, recipe, outcome=reader.outcome, meaning=reader.meaning)
+        found += (FindingError(each).message for each in weightiest_first(stacks.findings))
+    table, values = stacks.table, stacks.valuation.columns
+    added = np.full((len(values), len(frame)), np.nan)
     rows = slice(None) if len(table.rows) == len(frame) else np.array(table.rows) - HEADER_ROW - 1
-    added[:, rows] = [column.values for column in valuation.columns]
-    result = frame.assign(**{c.header: v for c, v in zip(valuation.columns, added, strict=True)})
-    table.groups = table.groups[:_EVENTS_NAMED]
-    result.attrs["reading"] = Account("frame", [table]).as_json()
+    added[:, rows] = list(values.values())
+    result = frame.assign(**dict(zip(values, added, strict=True)))
+    account = replace(stacks.account, groups=stacks.entrants.events.names[:_EVENTS_NAMED])
+    result.attrs["reading"] = Account("frame", [account]).as_json()
     return result
+
+
+def _typed_pool(pool: float, decimal: Mark | None) -> str:
+    """With too many decimals for its mark to pass for one between thousands."""
+    return f"{typed.amount(pool, Setting('pool')):f}".replace(".", "," if decimal == "," else ".")

@@ -15,7 +15,7 @@ _FLAGS = ("cents", "strict")
 _DECIMAL_MARKS = {"point": ".", "comma": ","}
 
 
-def _literal(text: str) -> str:
+def _literal(text: object) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
@@ -34,6 +34,36 @@ def as_keyword(setting: Setting) -> str:
     return f"{keyword}={value}" if key is None else f"{keyword}={{{_literal(key)}: {value}}}"
 
 
+def _worded(message: str) -> str:
+    """The settings of one answer stand side by side, and become the arguments of one call."""
+    text = ""
+    answer: list[Setting] = []
+    for part in (*Message(message).parts, ""):
+        if isinstance(part, Setting):
+            answer.append(part)
+        elif not (answer and part == " "):
+            text += _as_arguments(answer) + str(part)
+            answer = []
+    return text
+
+
+def _as_arguments(settings: list[Setting]) -> str:
+    """Each keyword once, since a call can have it no more often."""
+    arguments = []
+    for name in dict.fromkeys(setting.name for setting in settings):
+        same = [setting for setting in settings if setting.name == name]
+        if len(same) == 1:
+            arguments.append(as_keyword(same[0]))
+        elif name in _LISTS or same[0].key is None:
+            arguments.append(f"{name}={_literal([setting.typed for setting in same])}")
+        else:
+            keys = dict.fromkeys(setting.key for setting in same)
+            lists = {key: [s.value for s in same if s.key == key] for key in keys}
+            given = {key: each[0] if len(each) == 1 else each for key, each in lists.items()}
+            arguments.append(f"{_PLURALS.get(name, name)}={_literal(given)}")
+    return ", ".join(arguments)
+
+
 @contextmanager
 def reporting(strict: bool) -> Iterator[list[str]]:
     """Words errors for Python, and raises or issues the warnings put in the list."""
@@ -43,8 +73,7 @@ def reporting(strict: bool) -> Iterator[list[str]]:
         if strict and found:
             raise XlfuncsError(found[0])
     except XlfuncsError as error:
-        worded = XlfuncsError(error.message.worded(as_keyword), error.kind)
-        worded.message = error.message
-        raise worded from None
+        error.args = (_worded(error.message),)
+        raise error.with_traceback(None) from None
     for message in found:
-        warnings.warn(Message(message).worded(as_keyword), stacklevel=4)
+        warnings.warn(_worded(message), stacklevel=4)

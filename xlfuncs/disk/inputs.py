@@ -10,13 +10,9 @@ from xlfuncs.disk.outputs import is_backup
 from xlfuncs.errors import Location, XlfuncsError
 from xlfuncs.files import identity, typed_path
 from xlfuncs.formats.load import WORKBOOK_SUFFIXES
+from xlfuncs.formats.save import FILLED_MARK, is_filled_copy
 
-FILLED_MARK = ".icm"
 TABLE_SUFFIXES = (*WORKBOOK_SUFFIXES, ".csv", ".tsv")
-
-
-def is_filled_copy(path: Path) -> bool:
-    return path.stem.lower().endswith(FILLED_MARK)
 
 
 def file_named(value: object) -> Path | None:

@@ -1,6 +1,7 @@
 """Writing a user's file back with edits, in its own format where that can be kept whole."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import BinaryIO
 
 from xlfuncs.formats import delimited_writer
@@ -8,7 +9,16 @@ from xlfuncs.formats.edits import ColumnEdit
 from xlfuncs.formats.load import WORKBOOK_SUFFIXES
 from xlfuncs.formats.sheet import Document
 
+FILLED_MARK = ".icm"
 _XLSX_SUFFIXES = (".xlsx", ".xlsm", ".xltx", ".xltm")
+
+
+def is_filled_copy(path: Path) -> bool:
+    return path.stem.lower().endswith(FILLED_MARK)
+
+
+def filled_name(path: Path, suffix: str) -> str:
+    return path.stem + ("" if is_filled_copy(path) else FILLED_MARK) + suffix
 
 
 def suffix_when_saved(document: Document) -> str:

@@ -1,152 +1,274 @@
-"""Filling the ICM columns of files."""
+"""Filling the ICM columns of files.
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from functools import partial
+Each is written beside its original, or with the settings `output`, `output_folder` or `in_place`.
+With `check` and an output, the filled copies are among `files.named`, under their own names.
+"""
+
+import csv
+import io
+import os
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, Literal
 
-from xlfuncs import files
-from xlfuncs.disk.inputs import FILLED_MARK, is_filled_copy
-from xlfuncs.disk.outputs import write_output
-from xlfuncs.errors import Location, Setting, XlfuncsError
-from xlfuncs.files import identity
-from xlfuncs.formats.load import TEXT_SUFFIXES, load
-from xlfuncs.formats.save import save, suffix_when_saved
-from xlfuncs.formats.sheet import Document
-from xlfuncs.tables import added_columns
-from xlfuncs.tables.account import Account
-from xlfuncs.tables.table import Table
-from xlfuncs.tournaments.icm_columns import BOUNTY_EV, WITH_BOUNTIES, Valuation
-from xlfuncs.tournaments.settings import TournamentSettings
-from xlfuncs.tournaments.stacks import finding, listed
-from xlfuncs.tournaments.stacks.valuing import value_stacks
-from xlfuncs.tournaments.tournament_words import ROLES
+import numpy as np
+
+from xlfuncs import progress
+from xlfuncs.errors import Location, Message, Setting, XlfuncsError
+from xlfuncs.findings import Finding, finding_of
+from xlfuncs.formats import load
+from xlfuncs.formats.save import filled_name, save, suffix_when_saved
+from xlfuncs.formats.sheet import Document, Sheet, as_text
+from xlfuncs.jobs.job import Output, Result, job, refusal_if_strict
+from xlfuncs.jobs.one_table import parse_stacks_file, recipe_and_money
+from xlfuncs.reading.account import Account
+from xlfuncs.reading.choosing import choose
+from xlfuncs.reading.recipe import Recipe, narrowed
+from xlfuncs.reading.table import Table
+from xlfuncs.request import File, Files, Request
+from xlfuncs.tournaments.filled_columns import FilledColumns
+from xlfuncs.tournaments.ladders.stated import StatedMoney
+from xlfuncs.tournaments.stacks import reader
+from xlfuncs.tournaments.stacks.finding import find_stacks
+from xlfuncs.tournaments.stacks.reader import Stacks
+from xlfuncs.tournaments.valuing.columns import (
+    BOUNTY_EV,
+    MAX_PLACE_COLUMNS,
+    WITH_BOUNTIES,
+)
+from xlfuncs.translation import _
 
 
-@dataclass
-class Filled:
-    path: Path
-    valuations: list[Valuation]
-    account: Account
-    written: Path | None = None
-    backup: Path | None = None  # of the file that was there
-    stale: str | None = None  # what a check found
+@dataclass(frozen=True)
+class FilledFile:
+    file: str | None  # None for a wildcard that matched nothing
+    status: Literal["filled", "current", "stale", "error"]
+    message: str | None = None  # what is stale, or what stopped it
+    output: str | None = None
+    warnings: tuple[str, ...] = ()
+    tables: tuple[Stacks, ...] = ()
 
     @property
-    def warnings(self) -> list[str]:
-        tables = (valuation.entrants.table for valuation in self.valuations)
-        return list(dict.fromkeys(warning for table in tables for warning in table.warnings))
+    def verdict(self) -> str:
+        if self.status == "stale":
+            return _("{stale}; run xlfuncs fill").format(stale=self.message)
+        if self.status == "current":
+            return _("{file}: the ICM columns are up to date").format(file=self.file)
+        valued = np.concatenate([stacks.valuation.is_valued for stacks in self.tables])
+        sources = dict.fromkeys(stacks.prizes.source for stacks in self.tables if stacks.prizes)
+        text = _("Events valued: {valued:,} of {all:,}. Payouts: {source}")
+        source = next(iter(sources), _("none")) + "..." * (len(sources) > 1)
+        return text.format(valued=valued.sum(), all=len(valued), source=source)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "file": self.file,
+            "status": self.status,
+            "message": self.message,
+            "output": self.output,
+            "warnings": list(self.warnings),
+            "tables": [
+                {"sheet": stacks.table.sheet.name or None, "rows": _rows(stacks)}
+                for stacks in self.tables
+            ],
+        }
 
 
-def _write(document: Document, valuations: list[Valuation], stream: BinaryIO) -> None:
-    edits = {
-        valuation.entrants.table.sheet.name: added_columns.edits(
-            valuation.entrants.table, valuation.columns
-        )
-        for valuation in valuations
-    }
-    first_table = valuations[0].entrants.table
-    mark = first_table.written_decimal_mark() if document.format == "csv" else "."
-    save(document, edits, mark, stream)
+def _rows(stacks: Stacks) -> list[dict[str, Any]]:
+    entrants, names = stacks.entrants, [*stacks.entrants.names, None]
+    fields = {
+        "row": stacks.table.rows,
+        "event": [entrants.events.names[code] or None for code in entrants.events.codes],
+        "player": [names[code] for code in entrants.players],
+        "chips": entrants.chips.tolist(),
+    } | {header: values.tolist() for header, values in stacks.valuation.columns.items()}
+    return [dict(zip(fields, row, strict=True)) for row in zip(*fields.values(), strict=True)]
+
+
+def _read(document: Document, recipe: Recipe, stated: StatedMoney) -> tuple[list[Stacks], Account]:
+    places = recipe.request.count("places", 0, MAX_PLACE_COLUMNS) or 0
+
+    def read(recipe: Recipe) -> tuple[list[Stacks], Account]:
+        found, ladder_sheet = find_stacks(document, recipe)
+        # Where the sheets' headers differ, a column that is named for all would be missed in some.
+        differ = len({frozenset(each.table.headers.values()) for each in found}) > 1
+        tables = []
+        for each in found:
+            own = each.table.recipe
+            with narrowed(each.table.sheet.name if differ else None, only="column"):
+                stacks = reader.read_stacks(each, stated, own.request.text("bounties"))
+            tables.append(stacks.valued(places))
+        return tables, reader.account_of(document, tables, recipe, ladder_sheet)
+
+    return choose(
+        read,
+        recipe,
+        outcome=lambda both: reader.outcome(both[0]),
+        meaning=lambda both: reader.meaning(both[0]),
+    )
+
+
+def _is_same(name: str, other: str) -> bool:
+    return os.path.normcase(os.path.normpath(name)) == os.path.normcase(os.path.normpath(other))
+
+
+def _target(request: Request, document: Document) -> str:
+    path, suffix = document.path, suffix_when_saved(document)
+    if request.flag("in_place"):
+        target = path
+    elif output := request.text("output"):
+        target = Path(output)
+    else:
+        target = Path(request.text("output_folder") or path.parent, filled_name(path, suffix))
+    kinds = {suffix.lower(), target.suffix.lower()}
+    if len(kinds) > 1 and not kinds <= set(load.TEXT_SUFFIXES):
+        problem = _("the result for {name} is a {suffix} file; give ")
+        problem = problem.format(name=path.name, suffix=suffix)
+        raise XlfuncsError.at(Location.of(target), problem, Setting("output", target.stem + suffix))
+    return str(target)
+
+
+def _as_new_table(document: Document, table: Table) -> tuple[Document, Table]:
+    """A pasted list, as a CSV with headers that columns can be added to."""
+    stream = io.StringIO()
+    cells = zip(*(table[column].cells for column in table.headers), strict=True)
+    for row in (table.headers.values(), *cells):
+        # A spreadsheet would run a name that starts so as a formula.
+        fields = ("'" * text.startswith(("=", "+", "-", "@")) + text for text in map(as_text, row))
+        csv.writer(stream, lineterminator="\n").writerow(fields)
+    sheet = Sheet(table.sheet.file, delimiter=",", row_lengths=[len(table.headers)])
+    content = stream.getvalue().encode("utf-8-sig", "replace")
+    rows = range(2, len(table.rows) + 2)
+    table = replace(table, sheet=sheet, recipe=Recipe(), header_row=1, rows=rows, left_out={})
+    return Document(document.path, content, "csv", [sheet], "utf-8"), table
+
+
+def _columns(stacks: Stacks, table: Table) -> FilledColumns:
+    valuation = stacks.valuation
+    in_valued_event = valuation.is_valued[stacks.entrants.events.codes]
+    return FilledColumns(table, valuation.columns, in_valued_event)
+
+
+def _first_stale(tables: list[FilledColumns], recipe: Recipe) -> str | None:
+    for columns in tables:
+        if not (recipe.request.flag("bounties") or BOUNTY_EV in columns.table.headers.values()):
+            # A file that was filled without its bounties is still right.
+            wanted = columns.values.keys() - {BOUNTY_EV, WITH_BOUNTIES}
+            columns = replace(
+                columns, values={h: v for h, v in columns.values.items() if h in wanted}
+            )
+        if stale := columns.first_stale():
+            return stale
+    return None
+
+
+def _stale_in_copy(
+    tables: list[FilledColumns], copy: File | None, target: str, recipe: Recipe
+) -> str | None:
+    if copy is None:
+        return Message.at(Location.of(target), _("the filled file is missing"))
+    sheets = {sheet.name: sheet for sheet in parse_stacks_file(copy, recipe).sheets}
+    in_copy = []
+    for columns in tables:
+        table = columns.table
+        # Text that is filled into a workbook gets a sheet with a name.
+        sheet = sheets.get(table.sheet.name) or (len(sheets) == 1 and next(iter(sheets.values())))
+        if not sheet:
+            text = _("the sheet '{name}' is missing").format(name=table.sheet.name)
+            return Message.at(Location.of(target), text)
+        headers = {column: as_text(cell) for column, cell in sheet.row(table.header_row).items()}
+        in_copy.append(replace(columns, table=replace(table, sheet=sheet, headers=headers)))
+    return _first_stale(in_copy, recipe)
 
 
 @dataclass
-class FillJob:
+class _Filling:
     """One run over any number of files."""
 
-    settings: TournamentSettings
-    places: int = 0
-    output: Path | None = None  # a file, or a folder
-    in_place: bool = False
-    check: bool = False
-    strict: bool = False
-    also_read: Sequence[Path] = ()  # such as a file of payouts
-    bounties: str | None = None
-    _claimed: dict[str, Path] = field(default_factory=dict)
+    recipe: Recipe
+    stated: StatedMoney
+    files: Files
+    result: Result[list[FilledFile]]
+    accounts: list[Account]
+    sheets: list[Sheet]
 
-    def reserve(self, inputs: Iterable[Path]) -> None:
-        """No input may be overwritten by another's output."""
-        self._claimed.update({identity(path): path for path in inputs})
+    def fill(self, file: File | XlfuncsError) -> FilledFile:
+        name = file.name if isinstance(file, File) else None
+        try:
+            with narrowed(name if len(self.files.inputs) > 1 else None):
+                document = parse_stacks_file(file, self.recipe)
+                self.sheets += (Sheet(sheet.file, sheet.name) for sheet in document.sheets)
+                return self._fill(document)
+        except XlfuncsError as error:
+            self.result.findings.append(finding := finding_of(error))
+            where = finding.location
+            return FilledFile(name or (where and where.file) or None, "error", finding.message)
 
-    def _target(self, document: Document) -> Path:
-        path, suffix = document.path, suffix_when_saved(document)
-        name = path.stem + ("" if is_filled_copy(path) else FILLED_MARK) + suffix
-        if self.output:
-            target = self.output / name if self.output.is_dir() else self.output
-        else:
-            target = path if self.in_place else path.with_name(name)
-        kinds = {suffix.lower(), target.suffix.lower()}
-        if len(kinds) > 1 and not kinds <= set(TEXT_SUFFIXES):
-            raise XlfuncsError.at(
-                Location.of(target),
-                f"the result for {path.name} is a {suffix} file; give ",
-                Setting("output", target.stem + suffix),
-            )
-        owner = self._claimed.setdefault(identity(target), path)
-        if owner != path:
-            raise XlfuncsError.at(
-                Location.of(path),
-                f"its result would replace {target}, which belongs to {owner}; "
-                "fill it by itself with ",
-                Setting("output"),
-            )
-        return target
+    def _fill(self, source: Document) -> FilledFile:
+        request, name = self.recipe.request, str(source.path)
+        read, account = _read(source, self.recipe, self.stated)
+        self.accounts.append(account)
+        document, tables = source, [stacks.table for stacks in read]
+        if not tables[0].header_row:
+            document, tables[0] = _as_new_table(source, tables[0])
+        columns = list(map(_columns, read, tables))
+        findings: list[Finding] = [each for stacks in read for each in stacks.findings]
+        findings += (each for table in columns for each in table.findings())
+        self.result.findings += findings
+        warnings = tuple(finding.message for finding in findings if finding.level == "warning")
+        filled = FilledFile(name, "filled", warnings=warnings, tables=tuple(read))
+        if refusal := refusal_if_strict(request, findings):
+            self.result.findings += refusal
+            return replace(filled, status="error", message=refusal[0].message)
+        if request.flag("check"):
+            stale = self._check(document, columns)
+            return replace(filled, status="stale" if stale else "current", message=stale)
+        output = self._output(source, document, columns)
+        self.result.outputs.append(output)
+        return replace(filled, output=output.name)
 
-    def _first_stale(self, document: Document, filled: Filled) -> str | None:
-        tables = {v.entrants.table.sheet.name: v.entrants.table for v in filled.valuations}
-        if self.output:
-            target = self._target(document)
-            if not target.exists():
-                return f"{target}: the filled file is missing"
-            copy = load(target, ROLES.match, encoding=self.settings.reading.encoding)
-            tables = {t.sheet.name: t for t in finding.in_document(copy, self.settings).tables}
-        for valuation in filled.valuations:
-            source = valuation.entrants.table
-            if source.sheet.name not in tables:
-                return f"{self.output}: the sheet '{source.sheet.name}' is missing"
-            table = tables[source.sheet.name]
-            columns = valuation.columns
-            if self.bounties is None and BOUNTY_EV not in table.headers.values():
-                # A file that was filled without its bounties is still right.
-                columns = [c for c in columns if c.header not in (BOUNTY_EV, WITH_BOUNTIES)]
-            if stale := added_columns.first_stale(table, source.rows, columns):
-                return stale
-        return None
+    def _check(self, document: Document, columns: list[FilledColumns]) -> str | None:
+        request = self.recipe.request
+        if not (request.flag("output") or request.flag("output_folder")):
+            return _first_stale(columns, self.recipe)
+        target = _target(request, document)
+        return _stale_in_copy(columns, self.files.named.get(target), target, self.recipe)
 
-    def _save(self, document: Document, filled: Filled) -> None:
-        target = self._target(document)
-        write = partial(_write, document, filled.valuations)
-        if identity(target) == identity(document.path):
-            with files.updating(target, document.content) as stream:
-                write(stream)
-        else:
-            filled.backup = write_output(target, "fill", write, self.also_read)
-        filled.written = target
+    def _output(self, source: Document, document: Document, columns: list[FilledColumns]) -> Output:
+        name, target = str(source.path), _target(self.recipe.request, document)
+        is_update = _is_same(target, name)
+        if is_update and document is not source:
+            problem = _("a list without headers is filled into a new file; name one with ")
+            raise XlfuncsError.at(Location.of(name), problem, Setting("output"))
+        inputs = (file.name for file in self.files.inputs if isinstance(file, File))
+        taken = (*inputs, *(output.name for output in self.result.outputs))
+        if not is_update and any(_is_same(target, other) for other in taken):
+            problem = _("its result would replace {target}; fill it by itself with ")
+            problem = problem.format(target=target)
+            raise XlfuncsError.at(Location.of(name), problem, Setting("output"))
+        stream = io.BytesIO()
+        edits = {each.table.sheet.name: each.edits() for each in columns}
+        mark = columns[0].decimal_mark if document.format == "csv" else "."
+        save(document, edits, mark, stream)
+        if not is_update:
+            return Output(target, stream.getvalue(), copy_of=name)
+        needs_backup = any(each.may_replace_own_figures for each in columns)
+        return Output(name, stream.getvalue(), True, source.content, needs_backup)
 
-    def _as_table(self, path: Path, table: Table) -> Document:
-        """A pasted list is written as a new table, which must not take the list's place."""
-        document = Document(path, listed.as_csv(table), "csv", [table.sheet], "utf-8")
-        if not self.check and identity(self._target(document)) == identity(path):
-            raise XlfuncsError.at(
-                Location.of(path),
-                "a list without headers is filled into a new file; name one with ",
-                Setting("output"),
-            )
-        return document
 
-    def run(self, path: Path) -> Filled:
-        document = load(path, ROLES.match, encoding=self.settings.reading.encoding)
-        found = finding.in_document(document, self.settings)
-        valuations = [
-            value_stacks(table, found.settings, found.ladders, self.places, self.bounties)
-            for table in found.tables
-        ]
-        filled = Filled(path, valuations, finding.account_of(document, found))
-        if found.is_pasted:
-            document = self._as_table(path, found.tables[0])
-        if self.check:
-            filled.stale = self._first_stale(document, filled)
-        elif not (self.strict and filled.warnings):
-            self._save(document, filled)
-        return filled
+@job
+def run(request: Request, files: Files) -> Result[list[FilledFile]]:
+    """A file that cannot be filled stops no other."""
+    if request.flag("in_place") and (request.flag("output") or request.flag("output_folder")):
+        both = Message(Setting("output"), " and ", Setting("in_place"))
+        raise XlfuncsError(Message(both, " both say where to write; keep one"))
+    recipe, stated = recipe_and_money(request, files)
+    accounts: list[Account] = []
+    filling = _Filling(recipe, stated, files, Result(reading=accounts), accounts, [])
+    filled = []
+    for number, file in enumerate(files.inputs):
+        progress.report(_("Filling"), number / len(files.inputs) or None)
+        filled.append(filling.fill(file))
+    if not filling.result.has_failed:
+        recipe.check_scopes(filling.sheets)
+    return replace(filling.result, figures=filled)

@@ -5,14 +5,15 @@ end in @ and the name of a sheet or a file, and then hold there alone: `--rows "
 """
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePath
 from typing import Any, Literal, Self, TypeVar, get_args
 
 from xlfuncs.errors import Location, Message, Setting, XlfuncsError
-from xlfuncs.findings import Answer, Finding
+from xlfuncs.findings import Answer, Finding, FindingError
 from xlfuncs.formats.sheet import Document, Sheet
 from xlfuncs.request import Request
 from xlfuncs.translation import _
@@ -91,6 +92,29 @@ def _scope(setting: Setting) -> tuple[Setting, str]:
     if not found or setting.name in _NEVER_SCOPED or is_row_value:
         return setting, ""
     return Setting(setting.name, found[1]), found[2]
+
+
+@contextmanager
+def narrowed(name: str | None, only: str = "") -> Iterator[None]:
+    """The answers to a question inside the block hold for the sheet or file of this name alone.
+
+    With `only`, just the settings of that name are narrowed.
+    """
+
+    def narrow(setting: Setting) -> Setting:
+        here = replace(setting, value=f"{setting.value}@{name}")
+        return here if _scope(here)[1] == name and only in ("", setting.name) else setting
+
+    try:
+        yield
+    except FindingError as error:
+        if not name:
+            raise
+        answers = (
+            replace(answer, settings=tuple(narrow(s) if s.value else s for s in answer.settings))
+            for answer in error.finding.answers
+        )
+        raise FindingError(replace(error.finding, answers=tuple(answers))) from None
 
 
 def _each(given: object) -> list[object]:

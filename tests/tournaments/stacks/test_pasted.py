@@ -1,12 +1,13 @@
 """Lists of stacks as people send them. The values are those of 12000, 8500 and 4500 chips."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 import pokerkit
 import pytest
 
-from tests.support.books import assert_refused, column, warnings
+from tests.support.books import assert_refused, column
 
 DATA = Path(__file__).parents[2] / "data" / "stacks"
 PAYOUTS = ("--payouts", "500/300/200")
@@ -14,12 +15,8 @@ VALUES = [round(value, 2) for value in pokerkit.calculate_icm([500, 300, 200], [
 
 
 @pytest.fixture
-def fill(run):
-    def fill(text, *arguments):
-        Path("chips.txt").write_bytes(text.encode())
-        return run("fill", "chips.txt", "--json", *arguments)
-
-    return fill
+def fill(fill):
+    return partial(fill, name="chips.txt")
 
 
 def players(result, figure):
@@ -74,32 +71,8 @@ def test_payouts_in_the_same_message(fill, payouts):
     assert column(fill(f"Ana 12000\nBen 8500\nCy 4500\n\n{payouts}", "--strict")) == VALUES
 
 
-@pytest.mark.parametrize(
-    ("line", "option"),
-    [
-        ("Dee 3000 or so", ("--accept", "notes")),
-        ("back from the break in 20", ("--ignore", "Player=back from the break in")),
-        ("Dee - out", ("--accept", "notes")),
-        ("Dee - 12;000", ("--accept", "notes")),
-        ("Ante 100", ("--ignore", "Player=Ante")),
-    ],
-)
-def test_a_doubtful_line_is_named(fill, line, option):
-    text = f"Ana 12000\nBen 8500\nCy 4500\n{line}"
-    result = fill(text, *PAYOUTS)
-    assert column(result) == VALUES
-    assert "line 4" in warnings(result) and option[1] in warnings(result)
-    assert column(fill(text, *PAYOUTS, *option, "--strict")) == VALUES
-
-
 def test_names_across(fill):
     assert column(fill("Ana,Ben,Cy\n12000,8500,4500", *PAYOUTS, "--strict")) == VALUES
-
-
-def test_a_total_in_another_language_is_queried(fill):
-    text = "Иван — 12 000\nОльга — 8 500\nПётр — 4 500\nИтого — 25 000"
-    assert "--ignore Player=Итого" in warnings(fill(text, *PAYOUTS))
-    assert column(fill(text, *PAYOUTS, "--ignore", "Player=Итого", "--strict")) == VALUES
 
 
 def test_a_list_is_filled_into_a_new_table(run):

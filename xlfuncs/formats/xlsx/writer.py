@@ -11,6 +11,8 @@ from xlfuncs.formats.xlsx import ranges, recalculation, sheet_patch
 from xlfuncs.formats.xlsx.package import Package
 from xlfuncs.formats.xlsx.styles import StylesPart
 
+_PROPERTIES = "docProps/core.xml"
+
 
 def _refuse_obstacles(sheet: Sheet, edit: ColumnEdit) -> None:
     def refuse(rows: set[int], obstacle: str) -> None:
@@ -70,9 +72,18 @@ def changed_parts(
     return parts | {part: final_styles(part) for part in style_parts}
 
 
+def _is_our_own(package: Package) -> bool:
+    return package.has(_PROPERTIES) and b":creator>xlfuncs<" in package.read(_PROPERTIES)
+
+
 def write(document: Document, edits: Mapping[str, Sequence[ColumnEdit]], stream: BinaryIO) -> None:
     """Write the workbook with these edits, by sheet name."""
     with reporting_damage(document.path):
         package = document.package or Package(document.content, str(document.path))
+        if _is_our_own(package):
+            from xlfuncs.formats.xlsx.shared_formulas import unshared
+
+            # Earlier releases shared formulas that name a sheet, which Excel may call corrupt.
+            package = Package(unshared(document.content, str(document.path)), str(document.path))
         parts = changed_parts(package, document.sheets, edits)
         package.save(stream, parts, last=package.related(package.workbook_part, "styles"))

@@ -41,6 +41,12 @@ _BETWEEN_PRIZES = (
     re.compile(rf"(?<![-–—,;/|\s])(?<!\bto)[,;/|\s]+(?={_SURE_PLACE})", re.I),
     re.compile(rf"(?: [-–—]| and| e| y| et| und|(?<=,-)|[,;/|]) ?(?={_SURE_PLACE})", re.I),
 )
+# A write-up, in which the prize is the only sum of money: "1st (50%) = $300 + 30 points - Ana".
+_WRITE_UP = re.compile(
+    rf"(?P<place>{places.PATTERN})\b ?(?:\([^()]*\))?[^\d$€£]*?"
+    r"(?P<amount>R?[$€£] ?\d(?:[\d.,]*\d)?|\d[\d.,]* ?€)(?: [^\d$€£][^$€£]*)?",
+    re.I,
+)
 
 
 class _Prize(NamedTuple):
@@ -52,6 +58,11 @@ def _prize(line: str) -> _Prize | None:
     found = _PLACE_AND_AMOUNT.fullmatch(_SPACED_THOUSANDS.sub(": ", line[:_LONGEST_LINE], 1))
     span = places.parse(found["place"]) if found else None
     return _Prize(span, found["amount"]) if found and span else None
+
+
+def _without_write_up(line: str) -> str:
+    found = None if is_prize(line) else _WRITE_UP.fullmatch(line[:_LONGEST_LINE])
+    return f"{found['place']}: {found['amount']}" if found and names_places(line) else line
 
 
 def _tidied(line: str) -> str:
@@ -116,7 +127,7 @@ def from_lines(
     if not lines:
         raise XlfuncsError.at(source, "it lists no payouts; add them")
 
-    prizes = [_prize(line) for _, line in lines]
+    prizes = [_prize(_without_write_up(line)) for _, line in lines]
     spans: list[Span] | None = None
     amounts = [line for _, line in lines]
     if _have_places(amounts, prizes):

@@ -14,16 +14,19 @@ from xlfuncs.engine.arrays import Floats
 from xlfuncs.errors import Message, Part, Setting, XlfuncsError
 from xlfuncs.functions.cells import read_range
 from xlfuncs.reading import typed
+from xlfuncs.reading.choosing import choose
 from xlfuncs.reading.places import Span
 from xlfuncs.reading.recipe import Mark, Recipe
 from xlfuncs.request import File
 from xlfuncs.tournaments.ladders.ladder import Ladder, Ladders, checked_ladder
+from xlfuncs.translation import number
 
 Payouts = str | File | Iterable[float]
 # Whether a pool still includes the prizes of those who are out.
 PoolIs = Literal["whole", "remaining"]
 
 _OPTION = Setting("payouts")
+_PRIZES_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,19 @@ class StatedMoney:
             raise XlfuncsError.at(Setting("pool"), "it is 0; give the prize pool, or leave it out")
         found = None if payouts is None else from_option(payouts, recipe.decimal, structure)
         return cls(found, pool, recipe.choice("pool_is", get_args(PoolIs)))
+
+    @classmethod
+    def chosen(cls, recipe: Recipe, payouts: Payouts | None) -> Self:
+        """Likewise, but a question has only the answers that work, each with its top prizes."""
+        return choose(
+            lambda answered: cls.of(answered, payouts),
+            recipe,
+            outcome=lambda money: (money.pool, money._amounts()),
+            meaning=lambda money: " / ".join(map(number, money._amounts()[:_PRIZES_SHOWN])),
+        )
+
+    def _amounts(self) -> list[float]:
+        return [amount for ladder in (self.ladders or {}).values() for amount in ladder.amounts]
 
 
 def from_option(

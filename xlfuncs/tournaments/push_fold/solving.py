@@ -10,8 +10,8 @@ from xlfuncs.functions.hand_ranges import read_hand_range
 from xlfuncs.functions.spots import MAX_PLAYERS, SpotArguments
 from xlfuncs.tables import typed
 from xlfuncs.tables.settings import Mark
+from xlfuncs.tournaments.final_table import FinalTable
 from xlfuncs.tournaments.push_fold.charts import Chart, SolvedTable, position_names
-from xlfuncs.tournaments.stacks.one_table import FinalTable
 
 # In big blinds. With every stack deeper than this, nobody plays only all-in or fold.
 _DEEP = 40

@@ -1,1 +1,1 @@
-"""Chip counts, from a table, a pasted list or the command line, for `fill` and `icm`."""
+"""Finding chip counts in a file or a list, and reading them as events that can be valued."""

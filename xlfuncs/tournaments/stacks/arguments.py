@@ -8,24 +8,22 @@ from collections.abc import Sequence
 
 from xlfuncs import numerals
 from xlfuncs.errors import XlfuncsError
-from xlfuncs.tables.settings import ReadingSettings
-from xlfuncs.tournaments.stacks.listed import Stack, StackList
+from xlfuncs.reading.recipe import Recipe
+from xlfuncs.tournaments.stacks.listed import ListSheet, Stack, StackList
+from xlfuncs.tournaments.stacks.reader import Found
+from xlfuncs.translation import _
 
 _SOURCE = "stacks"
-_MEND = "type each as 12000 or Ana=12000"
 
 
-def read(arguments: Sequence[str], settings: ReadingSettings) -> StackList:
+def find_stacks(arguments: Sequence[str], recipe: Recipe) -> Found:
     """Each is a count, `Ana=3000` or the like, a word of one without quotes, or a pasted list."""
     if any("\n" in argument for argument in arguments):
         from xlfuncs.tournaments.stacks import pasted
 
         numbered = dict(enumerate("\n".join(arguments).splitlines(), 1))
-        listed = pasted.read(numbered, _SOURCE, settings)
-        if not listed.stacks:
-            raise XlfuncsError.at(_SOURCE, f"no chip counts found; {_MEND}")
-        return listed
-    listed = StackList(_SOURCE, "item")
+        return pasted.found_in(pasted.read(numbered, ListSheet(_SOURCE), recipe), recipe)
+    listed = StackList(ListSheet(_SOURCE, unit="item"))
     words: list[str] = []
     for number, argument in enumerate(arguments, 1):
         words.append(argument)
@@ -33,30 +31,32 @@ def read(arguments: Sequence[str], settings: ReadingSettings) -> StackList:
             _add(listed, number - len(words) + 1, words, arguments)
             words = []
     _refuse_loose_counts(listed, any(not re.search(r"\d", argument) for argument in arguments))
-    return listed
+    return Found(listed.table(recipe.on(listed.sheet)), is_typed=True)
 
 
 def _add(listed: StackList, number: int, words: list[str], arguments: Sequence[str]) -> None:
     text = " ".join(words)
-    name, _, count = text.rpartition("=")
+    name, _equals, count = text.rpartition("=")
     if "=" not in name.strip("=") and numerals.parse(count):
-        listed.stacks.append((number, Stack(name.strip(), count)))
+        listed.stacks[listed.add_row(number, text)] = Stack(name.strip(), count)
         return
     from xlfuncs.tournaments.stacks import lines
 
     spaced = len(words) == 1 and lines.may_space_thousands(tuple(arguments))
     for piece in lines.pieces(text):
-        stack = lines.parse(piece, spaced_thousands=spaced)
+        row, stack = listed.add_row(number, piece), lines.parse(piece, spaced_thousands=spaced)
         if stack is None:
-            raise XlfuncsError.at(listed.where(number), f'"{piece[:40]}" is not a number; {_MEND}')
-        listed.stacks.append((number, stack))
+            problem = _('"{text}" is not a number; type each as 12000 or Ana=12000')
+            raise XlfuncsError.at(listed.where(row), problem.format(text=piece[:40]))
+        listed.stacks[row] = stack
 
 
 def _refuse_loose_counts(listed: StackList, has_loose_words: bool) -> None:
     """Without quotes, `Ana 12 000` would be two players, and so would `Player 1 500`."""
-    for number, stack in listed.stacks:
+    for row, stack in listed.stacks.items():
         if not stack.name and (has_loose_words or stack.chips == "000"):
-            raise XlfuncsError.at(
-                listed.where(number),
-                f'"{stack.chips}" has no name, and may be part of another stack; {_MEND}',
+            problem = _(
+                '"{text}" has no name, and may be part of another stack; '
+                "type each as 12000 or Ana=12000"
             )
+            raise XlfuncsError.at(listed.where(row), problem.format(text=stack.chips))

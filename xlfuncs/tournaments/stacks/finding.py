@@ -4,68 +4,134 @@ import re
 from dataclasses import replace
 from itertools import islice, pairwise
 
-import numpy as np
-
 from xlfuncs.errors import Message, Setting
-from xlfuncs.formats.sheet import Document, Sheet, as_text, column_letters
-from xlfuncs.tables import locate, unused
-from xlfuncs.tables.account import Account, account_for
-from xlfuncs.tables.header_row import is_number
-from xlfuncs.tables.labelling import name_key
-from xlfuncs.tables.locate import ROWS_SEARCHED
-from xlfuncs.tables.table import Break, Table
-from xlfuncs.tournaments import tournament_file
-from xlfuncs.tournaments.payouts import ladder_files
-from xlfuncs.tournaments.payouts.sources import Ladders
-from xlfuncs.tournaments.settings import TournamentSettings
+from xlfuncs.findings import Answer, question
+from xlfuncs.formats.sheet import Document, Sheet, as_text, column_letters, column_number
+from xlfuncs.reading.cells import is_number
+from xlfuncs.reading.finding import (
+    ROWS_SEARCHED,
+    NoTableError,
+    bare_table,
+    find_tables,
+    with_own_rows,
+)
+from xlfuncs.reading.recipe import Recipe, column_setting, scoped
+from xlfuncs.reading.table import Table
+from xlfuncs.tournaments.ladders import in_files
 from xlfuncs.tournaments.stacks import ladder_below, pasted
-from xlfuncs.tournaments.stacks.listed import FoundStacks, Stack, StackList, in_list
-from xlfuncs.tournaments.tournament_words import ROLES, SCHEMA
+from xlfuncs.tournaments.stacks.listed import ListSheet, Stack, StackList
+from xlfuncs.tournaments.stacks.reader import PAYOUTS, Found
+from xlfuncs.tournaments.subject import STACKS, WORDS, names_table
+from xlfuncs.translation import _
 
 
-def in_document(document: Document, settings: TournamentSettings) -> FoundStacks:
-    sheets = locate.sheets_to_read(document, settings.reading)
-    if len(sheets) == 1 and (listed := _as_pasted_list(document, sheets[0], settings)):
-        return in_list(listed, settings)
-    below = {sheet.name: found for sheet in sheets if (found := ladder_below.find(sheet))}
+def find_stacks(document: Document, recipe: Recipe) -> tuple[list[Found], Sheet | None]:
+    """A table from each sheet that has one, and the sheet that gave their payouts, if one did."""
+    sheets = recipe.sheets_of(document)
+    of_players = [sheet for sheet in sheets if not in_files.is_payout_sheet(sheet.name)] or sheets
+    only = of_players[0] if len(of_players) == 1 else None
+    if only and (listed := _as_list(document, only, recipe)):
+        found = [pasted.found_in(listed, recipe)]
+    else:
+        found = _in_tables(document, only, recipe)
+    if recipe.request.flag("payouts"):
+        return found, None
+    read = {each.table.sheet.name for each in found}
+    taken = [sheet for sheet in document.sheets if sheet.name in read]
+    if sheet := in_files.sheet_of_payouts(document, recipe, taken):
+        ladders = in_files.from_sheet(sheet, recipe)
+        found = [replace(each, ladders=ladders) for each in found]
+    return found, sheet
+
+
+def _in_tables(document: Document, only: Sheet | None, recipe: Recipe) -> list[Found]:
+    below = {s.name: found for s in recipe.sheets_of(document) if (found := ladder_below.find(s))}
     above = [below[s.name].sheet_above() if s.name in below else s for s in document.sheets]
-    players = replace(document, sheets=above)
-    try:
-        tables = _tables(players, settings, "HEADER")
-    except locate.NoTableError:
-        tables = _by_shape(players, settings, has_payouts=bool(settings.ladders or below))
-
-    ladders: Ladders = {}
-    for table in tables:
-        if ladder := below.get(table.sheet.name):
-            table.sheet = ladder.sheet
-            table.add_breaks(map(Break, ladder.lines))
-            if not settings.ladders:
-                event = name_key(table.sheet.name) if len(tables) > 1 else ""
-                ladders[event] = ladder.read(settings.reading)
-    if sheet := tournament_file.sheet_of_payouts(document, settings, tables):
-        ladders = ladder_files.from_sheet(sheet, settings.reading)
-    return FoundStacks(tables, settings, ladders or None, sheet)
-
-
-def _tables(document: Document, settings: TournamentSettings, likely_header: str) -> list[Table]:
     mend = Message(
-        "no column of chips found; head it Chips, or give ", Setting("chips", likely_header)
+        _("no column of chips found; head it Chips, or give "), Setting("chips", "HEADER")
     )
-    reading = settings.reading
-    reading.check_roles(ROLES.roles)
-    return locate.find_tables(document, SCHEMA, lambda roles: "chips" in roles, reading, mend)
+    try:
+        tables = find_tables(replace(document, sheets=above), STACKS, recipe, mend)
+    except NoTableError:
+        if only and "chips" not in recipe.on(only).columns:
+            _ask_for_chips(above[document.sheets.index(only)], recipe)
+        raise
+    _ask_if_sheets_are_one_event(tables, recipe)
+    found = []
+    for table in map(_with_names, tables):
+        ladders = None
+        if ladder := below.get(table.sheet.name):
+            left_out = {**table.left_out, **dict.fromkeys(ladder.lines, PAYOUTS)}
+            table = replace(table, sheet=ladder.sheet, left_out=left_out)
+            ladders = None if recipe.request.flag("payouts") else {"": ladder.read(table.recipe)}
+        found.append(Found(table, ladders))
+    return found
+
+
+def _with_names(table: Table) -> Table:
+    """The names may be in several columns, or under a header that is not known."""
+    if "player" in table.recipe.columns:
+        return table
+    parts = [column.number for column in table.spare if WORDS.says_only("name_part", column.header)]
+    if "player" in table and not parts:
+        return table
+    texts = (
+        column.number
+        for column in table.spare
+        if column.holds == "text"
+        and column.filled.all()
+        and not (WORDS.hint(column.header) or WORDS.says("within_event", column.header))
+    )
+    names = sorted([*table.roles.get("player", ()), *parts]) or list(islice(texts, 1))
+    if not names:
+        return table
+    # Titles and totals are told by the names, so the rows are sorted out afresh.
+    bare = bare_table(table.sheet, STACKS, table.recipe, table.header_row)
+    bare = replace(bare, roles=table.roles, evidence=table.evidence)
+    return with_own_rows(bare.with_role("player", names, "header" if parts else "cells"))
+
+
+def _ask_if_sheets_are_one_event(tables: list[Table], recipe: Recipe) -> None:
+    parts = [table.sheet for table in tables if names_table(table.sheet.name)]
+    if len(parts) > 1 and recipe.on(parts[0]).choice("blocks", ("events", "one")) != "events":
+        text = _("Does each sheet have its own prizes? If they share them, put all on one sheet")
+        answer = Answer(_("An event each"), (Setting("blocks", "events"),))
+        raise question("blocks", Message.at(parts[0].title, text), [answer])
+
+
+def _ask_for_chips(sheet: Sheet, recipe: Recipe, *others: Answer) -> None:
+    """No header says so, but any column of figures that is not known as something else may be."""
+    header_row = _header_row(sheet)
+    if header_row:
+        table = bare_table(sheet, STACKS, recipe, header_row)
+    else:
+        letters = {c: column_letters(c) for c, cells in sorted(sheet.columns.items()) if cells}
+        table = Table(sheet, STACKS, recipe, 0, letters, recipe.rows_of(sheet))
+    answers = []
+    for column in table.spare:
+        figures = [cell for cell in column.cells[:ROWS_SEARCHED] if is_number(cell)]
+        is_unknown = not (header_row and WORDS.match(column.header))
+        if is_unknown and len(figures) > 1 and column.holds != "serial":
+            setting = table.setting_for("chips", column.number)
+            if header_row:
+                answers.append(Answer(table.describe(column.number), (setting,)))
+            else:
+                letter = column_letters(column.number)
+                label = f"{letter} ({as_text(figures[0])}, {as_text(figures[1])})"
+                answers.append(Answer(label, (scoped(column_setting("chips", letter), sheet),)))
+    if answers:
+        text = _("No column is headed Chips. Which holds the chip counts?")
+        raise question("which-column", Message.at(sheet.title, text), [*answers, *others])
 
 
 def _header_row(sheet: Sheet) -> int | None:
     """The first row of two or more words that holds a known header, or has figures under it."""
-    rows = sheet.used_rows()[:ROWS_SEARCHED]
-    for row, row_below in pairwise(rows):
+    for row, row_below in pairwise(sheet.used_rows()[:ROWS_SEARCHED]):
         cells, below = sheet.row(row).values(), sheet.row(row_below).values()
         if len(cells) < 2 or any(map(is_number, cells)):
             continue
         has_name_below = any(not re.search(r"\d", as_text(cell)) for cell in below)
-        if any(map(ROLES.match, cells)) or (has_name_below and any(map(is_number, below))):
+        if any(map(WORDS.match, cells)) or (has_name_below and any(map(is_number, below))):
             return row
     return None
 
@@ -77,75 +143,67 @@ def _names_across(sheet: Sheet) -> StackList | None:
     rows = [sheet.row(row) for row in sheet.used_rows()]
     if len(rows) != 2 or len(rows[0]) < 2 or not all(map(is_number, rows[1].values())):
         return None
-    if any(is_number(name) or ROLES.hint(name) for name in rows[0].values()):
+    if any(is_number(name) or WORDS.hint(name) for name in rows[0].values()):
         return None
-    stacks = [(c, Stack(as_text(name), as_text(rows[1][c]))) for c, name in rows[0].items()]
-    return StackList(sheet.file, "column", stacks)
+    listed = StackList(ListSheet(sheet.file, sheet.name, unit="column"))
+    for column, name in rows[0].items():
+        stack = Stack(as_text(name), as_text(rows[1][column]))
+        listed.stacks[listed.add_row(column, stack.name)] = stack
+    return listed
 
 
-def _as_pasted_list(
-    document: Document, sheet: Sheet, settings: TournamentSettings
-) -> StackList | None:
+def _stated_column(sheet: Sheet, recipe: Recipe, role: str) -> int:
+    """By its letter, since there are no headers. 0 if none is stated."""
+    letters = (name for name in recipe.on(sheet).headers_for(role) if name.isalpha())
+    numbers = (column_number(name) for name in letters)
+    return next((number for number in numbers if sheet.columns.get(number)), 0)
+
+
+def _lines(document: Document, sheet: Sheet, recipe: Recipe) -> dict[int, str]:
+    chips, names = (_stated_column(sheet, recipe, role) for role in ("chips", "player"))
+    if document.format == "csv" and not chips:
+        text = document.content.decode(document.encoding, "replace").lstrip("\ufeff")
+        return dict(enumerate(text.splitlines(), 1))
+    lines = {}
+    for row in sheet.used_rows():
+        cells = sheet.row(row)
+        texts = list(map(as_text, cells.values()))
+        if chips in cells:
+            words = (text for text in texts if not is_number(text))
+            texts = [as_text(cells.get(names)) if names else next(words, ""), as_text(cells[chips])]
+        lines[row] = "\t".join(texts)
+    return lines
+
+
+def _may_be_two_columns(sheet: Sheet, listed: StackList) -> bool:
+    """`Ana,200,300` may be, but not `Ana,12,000`, since no figure starts with a 0."""
+    return sheet.delimiter == "," and all(
+        re.search(r"[^\W\d],\d+,[1-9]\d\d$", listed.texts[row]) for row in listed.stacks
+    )
+
+
+def _as_list(document: Document, sheet: Sheet, recipe: Recipe) -> StackList | None:
     if across := _names_across(sheet):
         return across
     if _header_row(sheet):
         return None
-    if document.format == "csv":
-        text = document.content.decode(document.encoding, "replace").lstrip("\ufeff")
-        lines = dict(enumerate(text.splitlines(), 1))
-    else:
-        lines = {row: "\t".join(map(as_text, sheet.row(row).values())) for row in sheet.used_rows()}
+
+    def read(numbered: dict[int, str], recipe: Recipe) -> StackList:
+        unit = "line" if document.format == "csv" else "row"
+        return pasted.read(numbered, ListSheet(sheet.file, sheet.name, unit=unit), recipe)
+
+    lines = _lines(document, sheet, recipe)
     # Its first lines decide, so that a long file of something else is refused quickly.
-    start = pasted.read(dict(islice(lines.items(), ROWS_SEARCHED)), sheet.file, settings.reading)
-    if len(start.stacks) <= max(1, len(start.unread)):
+    top = dict(islice(lines.items(), ROWS_SEARCHED))
+    start = read(top, Recipe.stating(keep=recipe.keep))
+    unread = sum(stack is None for stack in start.doubts.values())
+    if len(start.stacks) + len(start.doubts) - unread <= max(1, unread):
         return None
-    has_header = any(map(ROLES.match, islice(lines.values(), ROWS_SEARCHED)))
-    if has_header and 2 * sum(not stack.name for _, stack in start.stacks) > len(start.stacks):
+    own = recipe.on(sheet)
+    if _may_be_two_columns(sheet, start) and not (own.decimal or "chips" in own.columns):
+        one_number = Answer(_("The commas mark thousands"), (Setting("decimal", "point"),))
+        _ask_for_chips(sheet, recipe, one_number)
+    nameless = sum(not stack.name for stack in start.stacks.values())
+    if 2 * nameless > len(start.stacks) and any(map(WORDS.match, top.values())):
         return None  # a column of bare counts under its header is a table like any other
-    return pasted.read(lines, sheet.file, settings.reading)
-
-
-def _by_shape(
-    document: Document, settings: TournamentSettings, *, has_payouts: bool
-) -> list[Table]:
-    """Under headers that are not known, a lone column of large figures is taken for the chips."""
-    sheets = locate.sheets_to_read(document, settings.reading)
-    sheet = sheets[0] if len(sheets) == 1 else Sheet("")
-    header_row = _header_row(sheet)
-    if header_row is None or "chips" in settings.reading.columns:
-        return _tables(document, settings, "HEADER")
-    headers = {column: as_text(cell) for column, cell in sheet.row(header_row).items()}
-    rows = [row for row in sheet.used_rows() if row > header_row]
-    bare = Table(sheet, header_row, headers, {}, settings.reading, rows, schema=SCHEMA)
-    unknown = [spare for spare in unused.spare_columns(bare) if not ROLES.match(spare.header)]
-    amounts = [
-        s.column for s in unknown if s.holds == "amounts" and not _has_losses(bare, s.column)
-    ]
-    if len(amounts) != 1 or not has_payouts or len(rows) < 2:
-        return _tables(document, settings, bare.typed_name(amounts[-1]) if amounts else "HEADER")
-
-    guessed = {"chips": amounts[0]}
-    names = [spare.column for spare in unknown if spare.holds == "text"]
-    if names and "player" not in map(ROLES.role, headers.values()):
-        guessed["player"] = names[0]
-    columns = {role: (column_letters(column),) for role, column in guessed.items()}
-    reading = replace(settings.reading, columns={**columns, **settings.reading.columns})
-    tables = _tables(document, replace(settings, reading=reading), "HEADER")
-    tables[0].warn(
-        "chips",
-        None,
-        f'"{headers[amounts[0]]}" is taken for the chips, as no other column has such figures; '
-        "if that is right, give ",
-        tables[0].setting_for("chips", "chips"),
-    )
-    return tables
-
-
-def _has_losses(table: Table, column: int) -> bool:
-    numbers = table.try_numbers(column)
-    return numbers is None or bool((np.nan_to_num(numbers) < 0).any())
-
-
-def account_of(document: Document, found: FoundStacks) -> Account:
-    why_unused = {found.ladder_sheet: "payouts only"} if found.ladder_sheet else {}
-    return account_for(document, found.tables, why_unused)
+    return read(lines, recipe)

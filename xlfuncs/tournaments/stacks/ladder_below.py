@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 
 from xlfuncs import numerals
 from xlfuncs.formats.sheet import Sheet, as_text
-from xlfuncs.tables.header_row import is_number
-from xlfuncs.tables.locate import ROWS_SEARCHED
-from xlfuncs.tables.settings import ReadingSettings
-from xlfuncs.tournaments.payouts import ladder_text
-from xlfuncs.tournaments.payouts.ladders import Ladder
-from xlfuncs.tournaments.tournament_words import ROLES, SCHEMA
+from xlfuncs.reading.body import says_total
+from xlfuncs.reading.cells import is_number
+from xlfuncs.reading.finding import ROWS_SEARCHED
+from xlfuncs.reading.recipe import Recipe
+from xlfuncs.tournaments.ladders import in_text
+from xlfuncs.tournaments.ladders.ladder import Ladder
+from xlfuncs.tournaments.subject import STACKS, WORDS
 
 
 @dataclass(frozen=True)
@@ -26,9 +27,9 @@ class LadderBelow:
         }
         return replace(self.sheet, columns=defaultdict(dict, above))
 
-    def read(self, settings: ReadingSettings) -> Ladder:
-        ladder = ladder_text.from_lines(self.lines, self.sheet.title, settings.decimal, "row")
-        if not settings.cents:
+    def read(self, recipe: Recipe) -> Ladder:
+        ladder = in_text.from_lines(self.lines, self.sheet.title, recipe.decimal, "row")
+        if not (recipe.units == "cents" if recipe.units else recipe.cents):
             return ladder
         amounts = ladder.amounts if ladder.is_percent else ladder.amounts / 100
         return replace(ladder, amounts=amounts, pool=ladder.pool / 100)
@@ -56,7 +57,7 @@ def find(sheet: Sheet) -> LadderBelow | None:
 def _first_row(sheet: Sheet, last_rows: dict[int, list[str]]) -> int | None:
     if headings := [row for row, texts in last_rows.items() if _is_heading(texts)]:
         return min(headings)
-    placed = [row for row, texts in last_rows.items() if ladder_text.names_places(texts[0])]
+    placed = [row for row, texts in last_rows.items() if in_text.names_places(texts[0])]
     if len(placed) < 2:
         return None
     # A player may be called Primo, so a place in words must follow an empty row.
@@ -65,13 +66,13 @@ def _first_row(sheet: Sheet, last_rows: dict[int, list[str]]) -> int | None:
 
 
 def _is_heading(texts: list[str]) -> bool:
-    roles = set(map(ROLES.role, texts))
+    roles = set(map(WORDS.role, texts))
     is_of_players = not roles.isdisjoint(("player", "chips")) or any(map(is_number, texts))
     return not (is_of_players or roles.isdisjoint(("payout", "prize")))
 
 
 def _may_belong(texts: list[str]) -> bool:
     line = ": ".join(texts)
-    if _is_heading(texts) or SCHEMA.is_total(texts[0]) or ROLES.role(texts[0]) == "pool":
+    if _is_heading(texts) or says_total(texts[0], STACKS) or WORDS.role(texts[0]) == "pool":
         return True
-    return bool(numerals.parse(line)) or ladder_text.is_prize(line)
+    return bool(numerals.parse(line)) or in_text.is_prize(line)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from unicodedata import category
 
 from xlfuncs import numerals
-from xlfuncs.tables import places
+from xlfuncs.reading import places
 from xlfuncs.tournaments.stacks.listed import Stack
 
 _LONGEST_LINE = 150

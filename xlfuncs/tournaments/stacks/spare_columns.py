@@ -1,137 +1,142 @@
-"""What else a table of stacks holds, and whether leaving it unread could change the values."""
+"""The columns whose headers give them no role. Each that could change a value is a question."""
+
+from typing import NoReturn
 
 import numpy as np
 
-from xlfuncs.errors import Setting
-from xlfuncs.tables import unused
-from xlfuncs.tables.headers import header_words, key, words
-from xlfuncs.tables.table import Table
-from xlfuncs.tables.unused import SpareColumn
-from xlfuncs.tournaments import events
-from xlfuncs.tournaments.entrants import Entrants
-from xlfuncs.tournaments.icm_columns import is_added
-from xlfuncs.tournaments.settings import TournamentSettings
+from xlfuncs.engine.arrays import Ints
+from xlfuncs.errors import Message, XlfuncsError
+from xlfuncs.findings import Answer, question
+from xlfuncs.reading import labelling
+from xlfuncs.reading.column import Column
+from xlfuncs.reading.events import clashes
+from xlfuncs.reading.groups import Groups
+from xlfuncs.reading.table import Table
+from xlfuncs.tournaments.subject import WORDS
+from xlfuncs.tournaments.valuing.columns import is_added
+from xlfuncs.translation import N_, _
 
-_NAME_PARTS = frozenset(
-    words(
-        "firstname lastname surname familyname forename sobrenome apellido apellidos prénom "
-        "nomdefamille vorname nachname familienname cognome"
-    )
-)
-_ONE_BOUNTY = frozenset(words("bounty pko recompensa prime"))
-_BOUNTIES = _ONE_BOUNTY | frozenset(words("bounties recompensas primes taglie"))
-_WON = frozenset(words("won earned collected ganho ganada gagnée gewonnen vinta count"))
-_OTHER_UNITS = frozenset(words("bb bbs blinds blindes m"))
-# Columns that group the players of one event.
-_WITHIN_EVENT = frozenset(
-    words(
-        "table mesa tisch tavolo seat assento asiento siège sitz "
-        "country país pays land paese nationality nacionalidade nacionalidad nationalité nation "
-        "city cidade ciudad ville stadt città state hometown team time equipe equipo squadra "
-        "status estado statut stato gender sex notes note notas obs comment comments "
-        "level nível niveau livello blinds ante bb dealer host"
-    )
-)
+_QUESTIONS = {
+    "prize": N_('Does "{header}" hold the prizes?'),
+    "payout": N_('Does "{header}" hold the prizes?'),
+    "pool": N_('Does "{header}" hold the prize pool?'),
+    "head_bounty": N_('Does "{header}" hold the bounty on each head?'),
+}
 
 
-def read_more_columns(table: Table, settings: TournamentSettings) -> list[SpareColumn]:
-    """Give a role to each spare column whose cells show it. Returns the rest."""
-    for column in table.spare():
-        header = table.headers[column]
-        if is_added(header):
-            table.use(column, "added")
-        elif key(header) in _NAME_PARTS and "player" not in table.settings.columns:
-            table.join("player", column)
-    for spare in (spares := unused.spare_columns(table)):
-        if _is_on_heads(table, spare):
-            table.roles["head_bounty"] = spare.column
-        elif settings.blocks is None and _names_events(table, spare):
-            table.roles["event"] = spare.column
-    return [spare for spare in spares if spare.column in table.spare()]
+def _spares(table: Table) -> list[Column]:
+    return [c for c in table.spare if not is_added(c.header) and c.holds != "nothing"]
 
 
-def _may_be_on_heads(table: Table, spare: SpareColumn) -> bool:
+def _labels(column: Column) -> tuple[Ints, list[str]]:
+    """An error cell does no harm in a column that is not read."""
+    try:
+        return column.labels
+    except XlfuncsError:
+        return labelling.encode(column.cells)
+
+
+def with_proven_roles(table: Table) -> Table:
+    """With a role for each spare column whose cells show it."""
+    for column in _spares(table):
+        if _may_be_on_heads(table, column) and WORDS.says("bounty", column.header):
+            if column.holds == "amounts" or len(_labels(column)[1]) == 1:
+                table = table.with_role("head_bounty", [column.number], "cells")
+        elif _names_events(table, column):
+            table = table.with_role("event", [column.number], "cells")
+    return table
+
+
+def _is_open(table: Table, *roles: str) -> bool:
+    return not any(role in table or role in table.recipe.columns for role in roles)
+
+
+def _may_be_on_heads(table: Table, column: Column) -> bool:
     """Everyone with chips has a bounty on their head, while some would have won none."""
-    parts = header_words(spare.header)
-    if _BOUNTIES.isdisjoint(parts) or not _WON.isdisjoint(parts) or "head_bounty" in table.roles:
+    ideas = WORDS.ideas(column.header)
+    if ideas.isdisjoint(("bounty", "bounties")) or "won" in ideas:
         return False
-    amounts, chips = table.try_numbers(spare.column), table.try_numbers("chips")
-    if amounts is None or chips is None or "head_bounty" in table.settings.columns:
+    amounts, chips = column.figures, table["chips"].figures
+    if amounts is None or chips is None or not _is_open(table, "head_bounty"):
         return False
     return bool((amounts[chips > 0] > 0).all())
 
 
-def _is_on_heads(table: Table, spare: SpareColumn) -> bool:
-    is_singular = not _ONE_BOUNTY.isdisjoint(header_words(spare.header))
-    is_money = spare.holds == "amounts" or spare.is_constant
-    return is_singular and is_money and _may_be_on_heads(table, spare)
-
-
-def _names_events(table: Table, spare: SpareColumn) -> bool:
+def _names_events(table: Table, column: Column) -> bool:
     """Whether players who are listed more than once are listed once under each of its labels."""
-    if table.roles.keys() & {"event", "date"} or "event" in table.settings.columns:
+    if not _is_open(table, "event", "date") or table.recipe.request.flag("blocks"):
         return False
-    if spare.holds in ("nothing", "ticks", "serial", "text") or spare.is_constant:
+    if column.holds in ("ticks", "serial", "text"):
         return False
-    players, groups = table.labels("player")[0], unused.labels_of(table, spare.column)[0]
-    if groups.min() < 0 or np.bincount(groups).min() < 2:
+    groups = Groups(*_labels(column))
+    if groups.codes.min() < 0 or np.bincount(groups.codes).min() < 2:
         return False
-    together = events.clashes(table, np.zeros_like(groups), players)
-    return together > 1 and not events.clashes(table, groups, players)
+    return clashes(table, Groups.single(len(table.rows))) > 1 and not clashes(table, groups)
 
 
-def warn(
-    entrants: Entrants, spares: list[SpareColumn], settings: TournamentSettings, has_bounties: bool
-) -> None:
-    table = entrants.table
-    for spare in spares:
-        if not has_bounties and _may_be_on_heads(table, spare):
-            unused.warn_of_column(table, spare, "head_bounty")
-        elif _may_be_meant_instead(table, spare, settings):
-            unused.warn_of_column(table, spare)
-        elif _may_part_events(entrants, spare):
-            _warn_of_events_together(table, spare)
+def ask_of_figures(table: Table, *, has_ladder: bool) -> None:
+    """A second count of chips, bounties, or money that the prizes could come from."""
+    stated = table.recipe.request.flag
+    for column in _spares(table):
+        if column.holds not in ("amounts", "counts"):
+            continue
+        role = WORDS.hint(column.header)
+        lacks_prizes = not has_ladder and _is_open(table, "prize", "payout")
+        if _may_be_on_heads(table, column) and not stated("bounties"):
+            _ask(table, column, "head_bounty")
+        if role == "chips" and role not in table.recipe.columns:
+            _ask_which_chips(table, column)
+        if role == "pool" and not stated("pool") and _is_open(table, "pool"):
+            _ask(table, column, "pool")
+        if lacks_prizes and (role in ("prize", "payout") or (column.currency and not role)):
+            _ask(table, column, role or "prize")
 
 
-def _may_be_meant_instead(table: Table, spare: SpareColumn, settings: TournamentSettings) -> bool:
-    """A second count of chips, or money that the prizes could come from."""
-    if spare.holds not in ("amounts", "counts") or spare.hint in table.settings.columns:
-        return False
-    if spare.hint == "chips":
-        return _OTHER_UNITS.isdisjoint(header_words(spare.header))
-    if spare.hint == "pool":
-        return settings.pool is None
-    return spare.hint in ("prize", "payout") and settings.ladders is None
+def _ask(table: Table, column: Column, role: str) -> NoReturn:
+    answers = [
+        Answer(_("Yes"), (table.setting_for(role, column.number),)),
+        Answer(_("No"), (table.setting_to_ignore(column.number),)),
+    ]
+    text = _(_QUESTIONS[role]).format(header=column.header)
+    raise question("unread-column", Message.at(column.where(None), text), answers)
 
 
-def _may_part_events(entrants: Entrants, spare: SpareColumn) -> bool:
+def _ask_which_chips(table: Table, column: Column) -> None:
+    if WORDS.says("other_unit", column.header):
+        return
+    answers = [
+        Answer(table.describe(number), (table.setting_for("chips", number),))
+        for number in (table.number("chips"), column.number)
+    ]
+    text = _("Two columns hold chip counts. Which is to be valued?")
+    raise question("which-column", Message.at(column.where(None), text), answers)
+
+
+def ask_if_they_part_events(table: Table, events: Groups) -> None:
+    if "event" in table.recipe.columns:
+        return
+    for column in _spares(table):
+        if _may_part(events, column):
+            first, second = _labels(column)[1][:2]
+            text = _('Do "{first}" and "{second}" under "{header}" play for the same prizes?')
+            text = text.format(first=first, second=second, header=column.header)
+            naming = (column.number, *(table.roles.get("event") or table.roles.get("date", ())))
+            answers = [
+                Answer(_("An event each"), tuple(table.setting_for("event", n) for n in naming)),
+                Answer(_("The same prizes"), (table.setting_to_ignore(column.number),)),
+            ]
+            raise question("unread-column", Message.at(column.where(None), text), answers)
+
+
+def _may_part(events: Groups, column: Column) -> bool:
     """Whether its labels run in blocks that cut an event into sets of two or more players."""
-    table = entrants.table
-    is_within_event = not _WITHIN_EVENT.isdisjoint(header_words(spare.header))
-    if is_within_event or "event" in table.settings.columns:
+    is_label = column.holds in ("groups", "dates") or WORDS.hint(column.header) in ("event", "date")
+    if not is_label or WORDS.says("within_event", column.header):
         return False
-    is_label = spare.holds in ("groups", "dates") or spare.hint in ("event", "date")
-    if spare.is_constant or not is_label or spare.holds == "nothing":
+    codes, labels = _labels(column)
+    if codes.min() < 0:
         return False
-    groups, labels = unused.labels_of(table, spare.column)
-    if groups.min() < 0:
-        return False
-    sets = entrants.events.codes * len(labels) + groups
+    sets = events.codes * len(labels) + codes
     sizes = np.unique(sets, return_counts=True)[1]
     runs_in_blocks = np.count_nonzero(np.diff(sets)) + 1 == len(sizes)
-    return bool(len(sizes) > len(entrants.events.names) and sizes.min() > 1 and runs_in_blocks)
-
-
-def _warn_of_events_together(table: Table, spare: SpareColumn) -> None:
-    labels = unused.labels_of(table, spare.column)[1]
-    choice: Setting = table.setting_for("event", spare.column)
-    if table.roles.keys() & {"event", "date"}:
-        choice = Setting("only", labels[0], key=table.typed_name(spare.column))
-    table.warn(
-        spare.column,
-        None,
-        f'"{spare.header}" is not read, so {labels[0]} and {labels[1]} share one prize pool; give ',
-        choice,
-        " if they are different events, or else ",
-        table.setting_to_ignore(spare.column),
-    )
+    return bool(len(sizes) > len(events.names) and sizes.min() > 1 and runs_in_blocks)

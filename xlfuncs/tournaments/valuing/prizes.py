@@ -79,9 +79,9 @@ def find_prizes(
     return Prizes(ladders, scales, source, won, findings)
 
 
-def of_one_event(entrants: Entrants, prizes: Prizes) -> Floats:
+def of_one_event(entrants: Entrants, prizes: Prizes | None) -> Floats:
     """The money for each place that is paid in the only event."""
-    if not entrants.has_chips[0]:
+    if prizes is None or not entrants.has_chips[0]:
         raise XlfuncsError.at(entrants.source, "nobody has chips; give at least one stack above 0")
     if not prizes.are_known[0]:
         raise XlfuncsError.at(

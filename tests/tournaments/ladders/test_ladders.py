@@ -6,13 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from xlfuncs import XlfuncsError
-from xlfuncs.tables import places
-from xlfuncs.tournaments.payouts.ladder_text import from_text
-from xlfuncs.tournaments.payouts.sources import from_option
+from xlfuncs.reading import places
+from xlfuncs.request import File
+from xlfuncs.tournaments.ladders.in_text import from_text
+from xlfuncs.tournaments.ladders.stated import from_option
 
 
 def test_published_ladder(samples):
-    ladder = from_option(samples / "payouts-ranged.txt", None)[""]
+    ladder = from_option(File("a.txt", (samples / "payouts-ranged.txt").read_bytes()), None)[""]
     assert (len(ladder.amounts), ladder.amounts.sum()) == (1507, 93_399_900)
 
 
@@ -49,13 +50,17 @@ def test_amounts_before_their_places(text):
         "1º\tR$ 500,00\n2º\tR$ 300,00\n3º ao 4º\tR$ 100,00",
         "Place,Payout\n3-4,100\n2,300\n1,500\nTotal,1000",
         "Platz;Preisgeld\n1;500\n2;300\nT3;100\nT3;100",
+        "1st (50%) = $500 + 9 points\n2nd: Bram, $300\n3rd-4th $100 and a hat",
         "Payouts\n500\n300\n100\n100\n1000",
     ],
 )
-def test_ladder_files(tmp_path, content):
-    path = tmp_path / "ladder.txt"
-    path.write_text(content, encoding="utf-8")
-    assert from_option(str(path), None)[""].amounts.tolist() == [500, 300, 100, 100]
+def test_ladder_files(content):
+    assert from_option(File("ladder.txt", content.encode()), None)[""].amounts.tolist() == [
+        500,
+        300,
+        100,
+        100,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -67,6 +72,8 @@ def test_ladder_files(tmp_path, content):
         ("1st 50\n2nd-3ht 20", "line 2"),
         ("1st 50\n2-9999999 1", "over 1,000,000 places"),
         ("1st 50\n2nd -5", "negative"),
+        ("1st 50% of $600\n2nd 30% of $600", "line 1"),
+        ("1st $50 + $5 bounty\n2nd $20", "line 1"),
         ("nothing here", "no payouts"),
     ],
 )

@@ -3,30 +3,30 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.books import assert_refused
+from tests.support.stacks import asked
 from xlfuncs import XlfuncsError
-from xlfuncs.tournaments.payouts.sources import from_option
+from xlfuncs.request import File
+from xlfuncs.tournaments.ladders.stated import from_option
 
 TWO = Path(__file__).parents[2] / "data" / "stacks" / "format-structure.json"
 
 
-def amounts(tmp_path, document):
-    (path := tmp_path / "saved.json").write_text(json.dumps(document))
-    return from_option(path, None)[""].amounts.tolist()
+def amounts(document):
+    return from_option(File("saved.json", json.dumps(document).encode()), None)[""].amounts.tolist()
 
 
 def test_one_of_several_is_chosen(run):
     command = ("icm", 3, 1, "--payouts", TWO)
-    assert_refused(run(*command), "HRC", "JSON", "Friday turbo", '--structure "Friday 20"')
+    assert asked(run(*command, "--json"), "Friday turbo")[0] == ["--structure", "Friday 20"]
     for choice in ("friday turbo", 2):
         players = json.loads(run(*command, "--structure", choice, "--json").out)["players"]
         assert [player["icm_value"] for player in players] == pytest.approx([60, 40])
 
 
-def test_places_left_out_pay_as_the_one_above(tmp_path):
+def test_places_left_out_pay_as_the_one_above():
     structure = {"name": "Main", "prizes": {"1": 50, "2": 30, "4": 10, "6": 10}}
     document = {"name": "/", "folders": [{"structures": [structure]}], "structures": []}
-    assert amounts(tmp_path, document) == [50, 30, 30, 10, 10, 10]
+    assert amounts(document) == [50, 30, 30, 10, 10, 10]
 
 
 @pytest.mark.parametrize(
@@ -41,6 +41,6 @@ def test_places_left_out_pay_as_the_one_above(tmp_path):
         ({"prizes": {"top": 5}}, "not a place"),
     ],
 )
-def test_refusals(tmp_path, document, message):
+def test_refusals(document, message):
     with pytest.raises(XlfuncsError, match=message):
-        amounts(tmp_path, document)
+        amounts(document)

@@ -6,22 +6,10 @@ import openpyxl
 import pytest
 
 from tests.support.books import FOUR_VALUES, assert_refused, column, make_workbook, warnings
+from tests.support.stacks import valued
 
 LADDER = ("--payouts", "70/30", "--pool", "100")
 THREE_PAID = ("--payouts", "50/30/20", "--pool", "1000")
-
-
-@pytest.fixture
-def fill(run):
-    def fill(text, *arguments):
-        Path("night.csv").write_text(text.replace("|", "\n"), encoding="utf-8")
-        return run("fill", "night.csv", "--json", *arguments)
-
-    return fill
-
-
-def valued(result):
-    return [value for value in column(result) if value is not None]
 
 
 @pytest.mark.parametrize(
@@ -101,25 +89,18 @@ def test_payouts_and_options(fill, text, arguments, expected):
 @pytest.mark.parametrize(
     ("text", "arguments", "fragments"),
     [
-        ("Player,Chips|Ana,60|Ben,40", THREE_PAID, ["--pool-is"]),
         ("Player,Chips|Ana,3|Ben,1", ("--payouts", "70%/30%"), ["--pool"]),
         ("Player,Chips|Ana,3|Ben,1", (), ["--payouts"]),
-        ("Player;Chips|Ana;1.500|Ben;500", LADDER, ["cell B2", "--decimal"]),
-        ('Player,Chips|Ana,"12,000"|Ben,"6,50"', LADDER, ["cell B2", "--decimal"]),
         ("Player,Chips|Ana,12,000|Ben,900", LADDER, ["row 2", "quotes"]),
         ('Player,Chips|"Ana,3|Ben,1', LADDER, ["row 2", "never closed"]),
         ("Player,Chips|Ana,3|Ben,#N/A", LADDER, ["cell B3", "#N/A"]),
         ("Player,Chips|Ana,3|Ben,-1", LADDER, ["cell B3", "negative"]),
         ("Player,Chips|Ana,3|Ben,lots", LADDER, ["cell B3", "lots"]),
-        ("Player,Chips,Stack|Ana,3,1", LADDER, ["--column chips=B or --column chips=C"]),
         ("Player,Chips,Place|Ana,3,first!", LADDER, ["cell C2"]),
         ("Player,Chips,Payout|Ana,3,30|Ben,1,70", (), ["cell C3", "cannot rise"]),
         ("Player,Chips,Prize|Ana,3,$30|Ben,1,€70", (), ["cell C3", "one currency"]),
-        ("Player,Chips|Ana,3|Ben,1|Total,4|Cy,1|Dee,1", LADDER, ["row 4", "--blocks"]),
-        ("Chips|300|100||Week 2|100|100", LADDER, ["row 5", "--blocks"]),
         ("Event,Player,Chips|A,Ana,3|A,Ben,1|,Cy,1|B,Dee,1", LADDER, ["cell A4"]),
         ("Player,Chips,ICM Value|Ana,3,ask Cy|Ben,1", LADDER, ["cell C2", "in the way"]),
-        ("Player,Chips|Ana,3|Ben,1||Payouts|1st,70|2nd,30|Cy,1", LADDER, ["cell A5", "beside"]),
         ("Player,Score|Ana,3", LADDER, ["--chips", "Player, Score"]),
     ],
 )
@@ -131,15 +112,8 @@ def test_refusals(fill, text, arguments, fragments):
 @pytest.mark.parametrize(
     ("text", "arguments", "warning"),
     [
-        ("Player,Chips|Ana,3|Ben,1|Cy,", LADDER, "cell B4: Cy has no chips and no place"),
-        ("Player,Chips|Ana,3|ANA ,1", LADDER, "cell A3: Ana is listed twice"),
-        ("Player,Chips,Place,Prize|Ana,3,1,30|Ben,1,2,70", (), "cell D3: 2nd place won more"),
-        ("Player,Chips,Prize|Ana,3,70|Ben,1,20", ("--pool", "100"), "add up to 90.00, not to its"),
         ("Chips,Pool,Payout|3,100,70%|1,,20%", (), "cell C2: the percentages add up to 90"),
         ("Player,Chips,Place,Prize|Ana,3|Ben,1|Cy,,3,20", (), "no known prizes"),
-        ("Event,Player,Chips,Prize|A,Ana,3,7|A,Ben,1|Aa,Cy,1,3", (), 'cell A4: "Aa" has only one'),
-        ("Player,Chips|Ana,30|Ben,10|Soma,47", LADDER, "cell A4: this row is left out as a total"),
-        ("Chips|3|1|4", LADDER, "cell A4: this counts as a player"),
     ],
 )
 def test_warnings(fill, text, arguments, warning):

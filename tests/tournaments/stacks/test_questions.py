@@ -1,0 +1,202 @@
+"""What may be read in two ways. Heads-up, 3 chips to 1 for 70/30 is worth 60 and 40."""
+
+import json
+from itertools import chain
+from pathlib import Path
+
+import pokerkit
+import pytest
+
+from tests.support.books import column, make_workbook, warnings
+from tests.support.stacks import asked, findings, valued
+
+DATA = Path(__file__).parents[2] / "data" / "stacks"
+LADDER = ("--payouts", "70/30", "--pool", "100")
+
+
+def icm(*stacks):
+    return [round(value, 2) for value in pokerkit.calculate_icm([70, 30], stacks)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Player,Chips,Chips (BB),Country,Starting chips|Ana,300,30,PT,200|Ben,100,10,PT,200",
+        "Player,Chips at the break,Notes|Ana,300,late|Ben,100,#N/A",
+        "Giocatore;Fiches finali|Ana;3.000|Ben;1.000|Totale fiches;4.000",
+        "Vorname;Nachname;Chipstand|Ana;Roe;3|Ana;Diaz;1",
+        "Player,Chips,Bounties|Ana,3,20|Ben,1,0",
+        "Player,Chips,Bounties won|Ana,3,20|Ben,1,40",
+        "Player;Chips|Ana;3.000|Ben;1000",
+        "Player,Start,Chips,Change|Ana,2000,3000,1000|Ben,2000,1000,-1000",
+        "Player,Chips,Chips in thousands|Ana,30000,30|Ben,10000,10",
+        "Gracz,Chips|Ala,3|Ola,1|Total,4",
+    ],
+)
+def test_a_clean_file_has_no_question_and_no_warning(fill, text):
+    assert column(fill(text, *LADDER, "--strict")) == [60, 40]
+
+
+@pytest.mark.parametrize(
+    ("text", "named", "readings"),
+    [
+        ("Player,Chips,Chips after dinner|Ana,300,100|Ben,100,300", "C1", [[60, 40], [40, 60]]),
+        ("Player,Chips,Stack|Ana,3,1|Ben,1,1", "C1", [[60, 40], [50, 50]]),
+        ("Gracz;Żetony|Ala;3 000|Ola;1 000", "Żetony", [[60, 40]]),
+        ("Who,Before,After|Ana,20,30|Ben,20,10", "After", [[50, 50], [60, 40]]),
+        ("Ana,200,300|Ben,200,100", "C (300, 100)", [[50, 50], [60, 40], icm(2003, 2001)]),
+        ("Player;Chips|Ana;1.500|Ben;500", "B2", [icm(1.5, 500), [60, 40]]),
+        (
+            "Turniej,Player,Chips|A,Ana,3|A,Ben,1|B,Cy,1|B,Dee,1",
+            "Turniej",
+            [[60, 40, 50, 50], icm(3, 1, 1, 1)],
+        ),
+        (
+            "Club,Game,Player,Chips|A,1,Ana,3|A,1,Ben,1|B,1,Cy,1|B,1,Dee,1",
+            "Club",
+            [[60, 40, 50, 50], icm(3, 1, 1, 1)],
+        ),
+        ("Chips|300|100||Week 2|100|100", "row 5", [icm(3, 1, 1, 1), [60, 40, 50, 50]]),
+        ("Player,Chips,Bounties|Ana,3,20|Ben,1,40", "Bounties", [[60, 40], [60, 40]]),
+        ("Jugador;Entrada;Fichas|Ana;100;150|Ben;100;50", "cash game", [[60, 40]]),
+        ("Name;Rein;Stack;Gewinn oder Verlust|Ana;50;75;25|Ben;50;25;-25", "cash", [[60, 40]]),
+        ("Name;Rein;Stack;Diff|Ana;5;7,5;2,5|Ben;5;2,5;-2,5", "cash game", [[60, 40]]),
+        ("Player,Chips|Ana,1|Ben,2|Cy,4|Razem,7", "Razem", [icm(1, 2, 4), icm(1, 2, 4, 7)]),
+        ("Player,Chips|Ana,30|Ben,10|Soma,47", "A4", [icm(30, 10, 47), [60, 40]]),
+        ("Player,Chips|Ana,3|1st,70|2nd,30|Ben,1", "A3", [icm(3, 70, 30, 1), [60, 40]]),
+        ("Chips|3|1|4", "A4", [icm(3, 1, 4), [60, 40]]),
+        ("Player,Chips|Ana,3|Ben,1|,2", "A4", [icm(3, 1, 2), [60, 40]]),
+        ("Player,Chips|Ana,2|Ben,3|ANA ,1", "Ana has two", [icm(2, 3, 1), [60, 40]]),
+        ("Ana 2000|Ben 3000|Ana 1000", "line 1", [icm(2, 3, 1), [60, 40]]),
+        ("Ana 3000|Ben 1000|Dee 2000 or so", "line 3", [icm(3, 1, 2), [60, 40]]),
+        ("Ana 3000|Ben 1000|Ante 100", "line 3", [icm(30, 10, 1), [60, 40]]),
+        ("Ana 3000|Ben 1000|Dee - 12;000", "line 3", [[60, 40]]),
+        ("Ana 30000|Ben 10000|back from the loo in 20", "line 3", [icm(3e4, 1e4, 20), [60, 40]]),
+        ("Ana 3000|Ben 1000|Pizza $40", "line 3", [icm(3000, 1000, 40), [60, 40]]),
+        ("Big Al 2025|Ana 3000|Ben 1000", "line 1", [icm(2025, 3000, 1000), [60, 40]]),
+        ("Иван — 100|Оля — 200|Пётр — 400|Итого — 700", "Итого", [icm(1, 2, 4), icm(1, 2, 4, 7)]),
+    ],
+)
+def test_each_answer_runs_and_gives_its_reading(fill, text, named, readings):
+    answers = asked(fill(text, *LADDER), named)
+    assert not Path("night.icm.csv").exists()
+    assert [valued(fill(text, *LADDER, *options, "--strict")) for options in answers] == readings
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("Player,Chips|Ana,30|Ben,10|Total,47", "cell A4: this row is left out as a total"),
+        ("Ana 3000|Ben 1000|Total 4700", "line 3: this row is left out as a total"),
+        ("Ana 3000|Ben 1000|Dee - out", 'line 3: "Dee - out" is not read'),
+        ("Player,Chips|Ana,3|Ben,1|Cy,", "cell B4: Cy has no chips and no place"),
+        ("Player,Chips,Place,Prize|Ana,3,1,30|Ben,1,2,70", "cell D3: Ben won more"),
+        ("Player,Chips,Prize|Ana,3,70|Ben,1,20", "add up to 90.00, not to its pool"),
+        ("Event,Player,Chips,Place|A,Ana,3|A,Ben,1|B b,Ana,,1|B b,Ben,,2", "no chip counts"),
+        ("Event,Player,Chips|A,Ana,3|A,Ben,1|Aa,Cy,1", 'cell A4: "Aa" has only one'),
+        ("Player,Chips,Place|Ana,,2|Ben,3000,1|Cy,1500,4|Dee,500,3", "cell B2: Ana has no chips"),
+        ("Player,Chips,Place|Ana,,2|Ben,3000|Cy,1500", "cell B2: Ana has no chips"),
+    ],
+)
+def test_the_answer_to_a_warning_settles_it_and_changes_nothing(fill, text, named):
+    result = fill(text, *LADDER, "--pool-is", "whole")
+    (warning,) = findings(result, "warning")
+    assert named in warnings(result)
+    options = (*LADDER, "--pool-is", "whole", *warning["answers"][0]["options"], "--strict")
+    assert column(fill(text, *options)) == column(result)
+
+
+def test_one_cause_is_one_finding(fill):
+    rows = "|".join(f"P{number}," for number in range(50))
+    (warning,) = findings(fill(f"Player,Chips|Ana,3|Ben,1|{rows}", *LADDER), "warning")
+    assert "49 more" in warning["text"]
+
+
+def test_repeated_players_show_which_column_names_the_events(fill):
+    text = "Turniej,Player,Chips|101,Ana,3|101,Ben,1|102,Ana,1|102,Ben,1"
+    assert column(fill(text, *LADDER, "--strict")) == [60, 40, 50, 50]
+
+
+def test_a_ledger_gets_no_values(run):
+    asked(run("fill", DATA / "fill-ledger.csv", *LADDER, "-o", "out.csv", "--json"), "settle")
+    assert not Path("out.csv").exists()
+
+
+def test_whether_the_pool_is_whole(fill):
+    arguments = ("Player,Chips|Ana,60|Ben,40", "--payouts", "50/30/20", "--pool", "1000")
+    answers = asked(fill(*arguments), "Ana has 420.00", "Ana has 525.00")
+    assert [column(fill(*arguments, *each)) for each in answers] == [[420, 380], [525, 475]]
+
+
+def icm_values(result):
+    return [round(player["icm_value"], 2) for player in json.loads(result.out)["players"]]
+
+
+def test_the_only_column_of_money_is_offered_as_the_prizes(run):
+    command = ("icm", DATA / "prize-header-a.csv", "--json")
+    (answer,) = asked(run(*command), "Possible Prize")
+    assert icm_values(run(*command, *answer)) == [450, 350]
+
+
+def test_prizes_in_a_write_up(run):
+    result = run("icm", 3000, 1000, "--payouts", DATA / "prize-lines-a.txt", "--json")
+    assert icm_values(result) == [270, 210]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Event,Player,Chips|A,Ana,3|A,Ben,1|B,Ana,1|B,Ben,1",
+        "Player,Chips|Ana,3|Ben,1||Ana,1|Ben,1",
+        "Week 1|Ana 3000|Ben 1000|Week 2|Ana 1000|Ben 1000",
+        {"One": [["Chips"], [3], [1]], "Two": [["Chips"], [1], [1]]},
+    ],
+)
+def test_icm_asks_which_event(run, content):
+    if isinstance(content, str):
+        Path("a.csv").write_text(content.replace("|", "\n"))
+    else:
+        make_workbook("a.csv", content)
+    command = ("icm", "a.csv", *LADDER, "--json")
+    values = [icm_values(run(*command, *each)) for each in asked(run(*command), "Which one")]
+    assert values == [[60, 40], [50, 50]]
+
+
+def test_sheets_that_are_tables_are_not_taken_for_events(run):
+    sheets = {f"Table {n}": [["Player", "Chips"], [f"A{n}", 3], [f"B{n}", 1]] for n in (1, 2)}
+    command = ("fill", make_workbook("a.xlsx", sheets), *LADDER, "--json")
+    (answer,) = asked(run(*command), "own prizes")
+    assert column(run(*command, *answer)) == [60, 40, 60, 40]
+
+
+def test_an_answer_for_one_sheet_leaves_the_others_alone(run):
+    sheets = {
+        "One": [["Chips", "Chips later"], [100, 300], [100, 100]],
+        "Two": [["Stack"], [100], [100]],
+    }
+    command = ("fill", make_workbook("a.xlsx", sheets), *LADDER, "--json")
+    assert column(run(*command, *asked(run(*command))[1])) == [60, 40, 50, 50]
+
+
+def test_an_answer_for_one_file_leaves_the_others_alone(run):
+    Path("a.csv").write_text("Player;Chips\nAna;1.500\nBen;500\n")
+    Path("b.csv").write_text("Who,Score\nAna,7.5\nBen,2.5\n")
+    command = ("fill", "a.csv", "b.csv", *LADDER, "--json")
+    last_answers = (each["answers"][-1]["options"] for each in findings(run(*command), "question"))
+    assert run(*command, *chain(*last_answers)).code == 0
+    assert "60,00" in Path("a.icm.csv").read_text()
+    assert "60.00" in Path("b.icm.csv").read_text()
+
+
+@pytest.mark.parametrize("stated", [(), ("--payouts", "50/30/20")])
+def test_a_winners_blank_prize_is_not_taken_for_nothing(fill, stated):
+    header = "Event,Player,Chips,Place,Prize"
+    text = f"{header}|A,Ana,3,1,|A,Ben,1,2,30|A,Cy,1,3,20|B,Ana,3,1,50|B,Ben,1,2,30|B,Cy,,3,20"
+    result = fill(text, *stated)
+    assert column(result) == [None, None, None, 45, 35, None]
+    assert "cell E2: Ana finished in the money" in warnings(result)
+
+
+def test_a_blank_prize_leaves_a_stated_ladder_to_value_by(fill):
+    result = fill("Player,Chips,Place,Prize|Ana,3,1,|Ben,1,2,30", *LADDER)
+    assert (column(result), column(result, "Won vs ICM")) == ([60, 40], [None, -10])

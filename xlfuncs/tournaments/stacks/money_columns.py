@@ -1,0 +1,80 @@
+"""Whether a column of money holds what each player won, or the ladder beside the players."""
+
+import numpy as np
+
+from xlfuncs.engine.arrays import Floats
+from xlfuncs.errors import XlfuncsError
+from xlfuncs.reading.finding import ROWS_SEARCHED
+from xlfuncs.reading.groups import Groups
+from xlfuncs.reading.table import Table
+from xlfuncs.tournaments.ladders.in_columns import labelled_pool
+from xlfuncs.tournaments.valuing.entrants import won_more_than_above
+from xlfuncs.translation import _
+
+
+def with_side_ladder(table: Table) -> Table:
+    """A Place and Prize pair that stands apart from the players is a ladder, not their results."""
+    place, chips = table.number("place"), table.number("chips")
+    money = next((role for role in ("payout", "prize") if table.number(role) > place), None)
+    if not (money and chips < place) or {"place", "prize"} & table.recipe.columns.keys():
+        return table
+    has_place = table["place"].filled
+    starts_at_top = has_place.any() and has_place[: has_place.sum()].all()
+    if not (starts_at_top and table["place"].part([0]).texts[0].startswith("1")):
+        return table
+    outruns_players = (has_place & ~table["player" if "player" in table else "chips"].filled).any()
+    has_gap = any(column not in table.headers for column in range(chips, place))
+    if not (outruns_players or (has_gap and not has_place.all())):
+        return table
+    table = table.with_role("payout", table.roles[money], "cells")
+    return table.with_role("payout_place", [place], "cells")
+
+
+def with_prizes_or_ladder(table: Table, events: Groups, places: Floats) -> Table:
+    """A table's one column headed Prize or Payout may be either. Give it the role that fits."""
+    present = table.roles.keys() & {"prize", "payout"}
+    if len(present) != 1 or present & table.recipe.columns.keys() or "payout_place" in table:
+        return table
+    (role,) = present
+    amounts = table[role].numbers()
+    runs_down = _never_rises(events, amounts)
+    all_paid_are_placed = "place" in table and not np.isnan(places[amounts > 0]).any()
+    totals = events.add_up(amounts)
+    has_pool = "pool" in table or table.recipe.request.flag("pool")
+    add_up_like_shares = bool(np.isin(totals[totals > 0].round(2), (1, 100)).all())
+    shares_a_pool = has_pool and runs_down and add_up_like_shares
+
+    if table[role].shows_percent:
+        is_ladder = True
+    elif role == "prize":
+        beside_pool = "pool" in table and "place" not in table and runs_down
+        is_ladder = beside_pool or (shares_a_pool and not all_paid_are_placed)
+    else:
+        misfits = won_more_than_above(events, places, np.nan_to_num(amounts))
+        is_ladder = shares_a_pool or (runs_down and len(misfits) > 0) or not all_paid_are_placed
+    fitting = "payout" if is_ladder else "prize"
+    return table if fitting == role else table.with_role(fitting, table.roles[role], "cells")
+
+
+def _never_rises(events: Groups, amounts: Floats) -> bool:
+    order = np.argsort(events.codes, kind="stable")
+    same_event = np.diff(events.codes[order]) == 0
+    return not (np.diff(np.nan_to_num(amounts[order]))[same_event] > 0).any()
+
+
+def pools_in(table: Table, events: Groups) -> Floats:
+    """Each event's pool, from its column or, for a single event, a labelled cell; or NaN."""
+    pools = np.full(len(events.names), np.nan)
+    column = table["pool"].money()
+    rows = np.flatnonzero(column > 0)
+    pools[events.codes[rows[::-1]]] = column[rows[::-1]]  # the first of each event wins
+    if len(differing := rows[column[rows] != pools[events.codes[rows]]]):
+        raise XlfuncsError.at(
+            table.where("pool", int(differing[0])),
+            _("this event has two different prize pools; keep one, or give "),
+            table.setting_to_ignore("pool"),
+        )
+    if len(pools) == 1 and not len(rows) and table.header_row:
+        above = range(max(1, table.header_row - ROWS_SEARCHED), table.header_row)
+        pools[0] = labelled_pool(table.sheet, [*above, *table.left_out], table.recipe)
+    return pools

@@ -1,0 +1,78 @@
+"""Stacks that may be no player's, or no further player's. Each would change everybody's value."""
+
+import numpy as np
+
+from xlfuncs.engine.arrays import Ints
+from xlfuncs.errors import Setting
+from xlfuncs.findings import Answer, question
+from xlfuncs.reading import body
+from xlfuncs.reading.cells import Kind, kind_of
+from xlfuncs.reading.groups import Groups
+from xlfuncs.reading.recipe import skipping
+from xlfuncs.reading.table import Table
+from xlfuncs.tournaments.valuing.entrants import Entrants
+from xlfuncs.translation import _
+
+
+def ask_of_rows(table: Table, entrants: Entrants) -> None:
+    player, leave_out = _("It is a player"), _("Leave it out")
+    doubts = {
+        "nameless-stacks": (
+            _without_a_name(table, entrants),
+            _("These chips have no player's name. Are they a player's?"),
+            (player, leave_out),
+        ),
+        "totals": (
+            _last_if_like_total(table, entrants),
+            _("This may be the sum of the stacks above. Is it a total?"),
+            (player, _("It is a total")),
+        ),
+        "repeated-names": (
+            _listed_again_below(entrants),
+            _("{player} has two stacks in {event}. Is that two players?"),
+            (_("Two players"), _("One, and the last count holds")),
+        ),
+    }
+    for kind, (rows, text, (keeping, dropping)) in doubts.items():
+        if len(rows) and kind not in table.recipe.accept:
+            skip = skipping(table.sheet, [table.rows[row] for row in rows])
+            answers = [
+                Answer(keeping, (Setting("accept", kind),), is_lasting=False),
+                Answer(dropping, (skip,), is_lasting=False),
+            ]
+            role = "player" if "player" in table else "chips"
+            raise question(kind, entrants.warning(role, rows, text), answers)
+
+
+def _without_a_name(table: Table, entrants: Entrants) -> Ints:
+    """A place such as `1st` among names is none either: its figure may be a prize."""
+    places = [
+        code
+        for code, name in enumerate(entrants.names)
+        if name[:1].isdigit() and kind_of(name) == Kind.PLACE
+    ]
+    is_unnamed = np.isin(entrants.players, [-1, *places * (len(places) < len(entrants.names))])
+    return np.flatnonzero(is_unnamed & (entrants.chips > 0) & ("player" in table))
+
+
+def _last_if_like_total(table: Table, entrants: Entrants) -> Ints:
+    """One that has no label but adds up, or that is the largest and is called Soma or the like."""
+    rows = np.flatnonzero(entrants.chips > 0)
+    if len(rows) <= 2 or not np.isnan(entrants.places[rows[-1]]):
+        return rows[:0]
+    name, last, others = (
+        entrants.name(rows[-1]),
+        entrants.chips[rows[-1]],
+        entrants.chips[rows[:-1]],
+    )
+    if "player" not in table:
+        is_like_total = last == others.sum()
+    else:
+        is_like_total = body.may_be_name(name) and last > others.max()
+    return rows[-1:] if is_like_total and name not in table.recipe.keep else rows[:0]
+
+
+def _listed_again_below(entrants: Entrants) -> Ints:
+    backwards = Groups(entrants.events.codes[::-1], entrants.events.names)
+    players = np.where(entrants.chips > 0, entrants.players, -1)[::-1]
+    return (len(players) - 1 - backwards.repeats(players))[::-1]
