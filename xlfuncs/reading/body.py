@@ -82,7 +82,8 @@ def _doubtful_rows(table: Table) -> list[int]:
     """The few rows that need a closer look, found without one at each."""
     sheet, subject = table.sheet, table.subject
     names = table.number(subject.name_role)
-    first = names or min(map(min, table.roles.values()), default=min(table.headers))
+    leftmost = min(map(min, table.roles.values()), default=min(table.headers))
+    first = names or table.number(subject.anchor_role) or leftmost
     only_labelled = table.rows
     for column in table.headers.keys() - {first, *map(table.number, subject.side_roles)}:
         only_labelled = list(filterfalse(sheet.columns[column].__contains__, only_labelled))

@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from functools import cache, lru_cache
 
 from xlfuncs.formats.sheet import Cell
@@ -20,6 +21,7 @@ _TIME = re.compile(
     r" ?(?:(?P<half>[ap])\.? ?m\.?)? ?(?:[A-Z]{1,4})?(?: ?[-+]\d\d?(?::?\d\d)?)?$",
     re.IGNORECASE,
 )
+_ISO = re.compile(r"[12]\d{3}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?)?")
 _LONGEST_DATE = 60
 _SPREADSHEET_EPOCH = datetime.datetime(1899, 12, 30)
 _LIKELY_SERIALS = range(25_569, 73_051)  # the years 1970 to 2099
@@ -30,6 +32,9 @@ _LIKELY_COMPACT = range(1970_01_01, 2100_01_01)
 
 def parse(cell: Cell) -> Readings:
     """The date read day first and month first; None where that reading is impossible."""
+    if isinstance(cell, str) and _ISO.fullmatch(cell):  # most exports' form, and far quicker
+        with suppress(ValueError):
+            return (datetime.datetime.fromisoformat(cell),) * 2
     if isinstance(cell, str) and re.fullmatch(r"[0-9]{5,13}(\.[0-9]+)?", cell):
         cell = float(cell)
     if isinstance(cell, float):

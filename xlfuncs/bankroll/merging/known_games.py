@@ -80,6 +80,7 @@ class KnownGames:
         self.lookalikes: defaultdict[Likeness, list[Known]] = defaultdict(list)
         self.own_log_games: defaultdict[datetime, list[Known]] = defaultdict(list)
         self.first_day = datetime.max
+        self._unindexed: list[Known] = []
         # The first release named no site in an ID, and kept no memory.
         self.may_hold_former_ids = False
         for record in held.records:
@@ -89,6 +90,21 @@ class KnownGames:
                 self.add(Known(import_id, None, remembered, import_id in held.deleted_ids))
 
     def add(self, known: Known) -> None:
+        """Its ID is taken at once. The rest waits for `index`, which a last file never needs."""
+        self._unindexed.append(known)
+        if known.import_id:
+            self.by_id[known.import_id] = known
+
+    def index(self) -> None:
+        for known in self._unindexed:
+            self._index(known)
+        self._unindexed.clear()
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.by_id or self.lookalikes or self._unindexed)
+
+    def _index(self, known: Known) -> None:
         if row := known.row:
             self.first_day = min(self.first_day, row.date)
             self.lookalikes[Likeness.of(row)].append(known)
@@ -96,7 +112,6 @@ class KnownGames:
                 self.own_log_games[row.date].append(known)
         if not known.import_id:
             return
-        self.by_id[known.import_id] = known
         for name in known.names:
             self.twins[name].append(known)
         if tournament := import_ids.tournament(known.import_id):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time
 from enum import Enum, auto
+from functools import cached_property
 
 from xlfuncs.bankroll import currencies, import_ids
 from xlfuncs.bankroll.kinds import standard_kind
@@ -51,6 +52,9 @@ class Incoming:
 
 def match(games: Sequence[Incoming], known: KnownGames) -> None:
     """Set each game's `known`, from the strongest evidence to the weakest."""
+    if known.is_empty:
+        return
+    known.index()
     matcher = _Matcher(games, known)
     matcher.each_unmatched(matcher.by_id_and_title)
     matcher.note_overlap()
@@ -68,10 +72,13 @@ class _Matcher:
         self._games, self._known = games, known
         self._claimed: set[Known] = set()  # a row stands for one game of a file
         self._overlaps = False  # whether the log has some of this file's games for certain
-        self._occasions = Counter(_occasion(game.record) for game in games)
         days = {game.record.date for game in games if game.record.is_game}
         # As when this very file was imported before, and read in another way.
         self._has_every_day = len(days) > 1 and days <= known.own_log_games.keys()
+
+    @cached_property
+    def _occasions(self) -> Counter[tuple[datetime, str]]:
+        return Counter(_occasion(game.record) for game in self._games)
 
     def each_unmatched(self, look_for: Callable[[Incoming], None]) -> None:
         for game in self._games:

@@ -99,7 +99,9 @@ def verdict_on_no_game(known: Known, row: Record) -> Verdict:
 def _verdict(record: Record, row: Record, known: Known, trust: Trust, rate: float) -> Verdict:
     before = known.as_imported
     if before is None:
-        return Verdict.ASK
+        # A refunded fee that an earlier release took for a prize changes no result.
+        is_regrouped = trust == Trust.LEDGER and _is_same(row.change, record.change * rate)
+        return Verdict.MEND if is_regrouped else Verdict.ASK
     then, now = Amounts(before.cost, before.cash_out), Amounts.of(record)
     if now.equal(then):
         return Verdict.CORRECTED

@@ -258,8 +258,7 @@ class _Merger:
             known = Known(self._known.free_id(game.record.import_id), None, is_stored=False)
             known.remembered = mending.as_imported(game.record, known.import_id, source.trust)
             if game.converted:
-                fitted = self._with_kind(game.converted, kind_of[game.record.kind])
-                known.row = replace(fitted, import_id=known.import_id)
+                known.row = self._fitted(game.converted, kind_of[game.record.kind], known.import_id)
                 self._remember(known, known.remembered)
                 self._added.append(known)
             else:
@@ -280,8 +279,8 @@ class _Merger:
             message = Message.at(Location(source.name), text, Setting("accept", "kinds"))
             self._merged.findings.append(Finding("warning", "unknown-kinds", message))
 
-    def _with_kind(self, record: Record, kind: str | None) -> Record:
-        if kind:
-            return replace(record, kind=kind)
-        notes = ": ".join(filter(None, (record.kind, record.notes)))
-        return replace(record, kind=self._default_kind, notes=notes)
+    def _fitted(self, record: Record, kind: str | None, import_id: str) -> Record:
+        if (kind, import_id) == (record.kind, record.import_id):
+            return record
+        notes = record.notes if kind else ": ".join(filter(None, (record.kind, record.notes)))
+        return replace(record, kind=kind or self._default_kind, notes=notes, import_id=import_id)

@@ -32,7 +32,7 @@ class Step(Enum):
 _WINNINGS = (Step.RETURN, Step.BOUNTY)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Movement:
     """A row of a ledger. One that belongs to no game has a transfer's kind, and no step."""
 

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from xlfuncs import progress
 from xlfuncs.bankroll import importers
 from xlfuncs.bankroll.importers.shared.exports import Export, ExportImporter
 from xlfuncs.bankroll.importers.shared.ledgers import LedgerImporter, LedgerPile
@@ -18,6 +19,7 @@ from xlfuncs.reading.account import Account, TableAccount
 from xlfuncs.reading.subject import Subject
 from xlfuncs.reading.table import Table
 from xlfuncs.reading.vocabulary import Vocabulary
+from xlfuncs.translation import _
 
 
 @cache
@@ -64,6 +66,7 @@ class SiteFiles:
         return [*tables, *self._summaries.sources(is_alone=not tables)]
 
     def _read_table(self, importer: ExportImporter | LedgerImporter, table: Table) -> TableAccount:
+        progress.report(_("Reading {file}").format(file=table.sheet.file))
         export = Export(table)
         if isinstance(importer, LedgerImporter):
             self._ledgers.setdefault(importer.layout, LedgerPile(importer)).add(export)

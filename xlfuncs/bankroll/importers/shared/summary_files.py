@@ -78,8 +78,7 @@ def _read(importer: SummaryImporter, block: SummaryText) -> Read:
     summary = importer.read(block)
     if not summary.left_out and (line := block.unread_line(MONEY_MATTER)):
         block.doubts.append(_('the line "{line}" was not understood').format(line=line[:80]))
-    summary = replace(summary, doubts=block.doubts)
-    misread = summary
+    misread = summary = replace(summary, doubts=block.doubts) if block.doubts else summary
     text, third_decimals = _THIRD_DECIMAL.subn("", block.text)
     if third_decimals:
         misread = importer.read(SummaryText(block.where, block.heading, text))

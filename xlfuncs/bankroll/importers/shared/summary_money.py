@@ -29,7 +29,6 @@ _SITES_SIGNS = {"¥": "CNY", "₩": "KRW", "฿": "THB", "₽": "RUB", "T$": "$"
 _POINTS = r"(?:FPP|FTP|SC|StarsCoins?|points?|pts|miles?)\b"
 _NO_MONEY = re.compile(rf"(?<![\d.,])\d[\d.,]{{0,15}} ?(?:%|chips\b|{_POINTS})", re.IGNORECASE)
 _TICKET = re.compile(r"ticket|qualified|seat|package|entry|token", re.IGNORECASE)
-_DECIMALS = re.compile(r"\d([.,])\d\d?(?![\d.,])")
 
 
 def _has_currency(amount: re.Match[str]) -> bool:
@@ -103,10 +102,8 @@ class Purse:
 
     def _has_decimal_point(self, amount: re.Match[str]) -> bool:
         """For `$1.125`, as for `$1,125`. The summary's other amounts decide, or else its sign."""
-        others = filter(_has_currency, _AMOUNT.finditer(self._block.text, 0, 2000))
-        marks = {found[1] for each in others if (found := _DECIMALS.search(each["number"]))}
-        if len(marks) == 1:
-            return marks == {"."}
+        if len(self._block.decimal_marks) == 1:
+            return self._block.decimal_marks == {"."}
         return bool(amount["before"]) or "," in amount["number"]
 
     def _note_currency(self, sign: str, *, is_binding: bool) -> None:

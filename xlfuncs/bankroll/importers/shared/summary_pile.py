@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from functools import cached_property
 
 from xlfuncs.bankroll.import_choices import and_others, answer, chosen, signed
 from xlfuncs.bankroll.importers.shared import summary_checks
@@ -25,13 +25,14 @@ from xlfuncs.numerals import counted
 from xlfuncs.translation import _
 
 
-class _Game(NamedTuple):
+@dataclass(frozen=True)
+class _Game:
     layout: str
     summary: Summary
     finish: Finish
-    misread: Record
+    misread: Record | None
 
-    @property
+    @cached_property
     def record(self) -> Record:
         return self.summary.record(self.finish)
 
@@ -70,7 +71,7 @@ class SummaryPile:
         for game in games:
             source, record = sources[game.layout], game.record
             source.records.append(record)
-            if game.misread != record:
+            if game.misread:
                 source.misread[record.import_id] = game.misread
         if findings and not sources:
             sources[""] = ResultsSource.of_files(self._faulty_files, "summaries", Trust.SUMMARY)
@@ -98,7 +99,8 @@ class SummaryPile:
                 left_out[summary.import_id] = why
             else:
                 finish = summary.finishes[owner]
-                misread = read.misread.record(read.misread.finishes.get(owner, finish))
+                old = read.misread
+                misread = None if old is summary else old.record(old.finishes.get(owner, finish))
                 versions[summary.import_id].append(_Game(source.layout, summary, finish, misread))
 
         source.no_games = {import_id for import_id, why in left_out.items() if why == PLAY_MONEY}
@@ -195,10 +197,10 @@ def _most_complete(versions: Sequence[_Game]) -> _Game:
     if entries <= best.finish.entries:
         return best
     cost = best.finish.cost / best.finish.entries * entries
-    return best._replace(finish=replace(best.finish, cost=cost, entries=entries))
+    return replace(best, finish=replace(best.finish, cost=cost, entries=entries))
 
 
 def _without_first_entry(game: _Game) -> _Game:
     finish = game.finish
     cost = max(0.0, finish.cost - math.fsum(game.summary.price))
-    return game._replace(finish=replace(finish, cost=cost, entries=max(1, finish.entries - 1)))
+    return replace(game, finish=replace(finish, cost=cost, entries=max(1, finish.entries - 1)))

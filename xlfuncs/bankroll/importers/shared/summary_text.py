@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 
 from xlfuncs.errors import Location, XlfuncsError
 from xlfuncs.formats.text import BYTE_ORDER_MARK
@@ -13,6 +14,7 @@ _PLAINLY = {BYTE_ORDER_MARK: "\n", "\u00a0": " ", "\u202f": " ", "–": "-", "�
 _STRAY = re.compile("[\x00-\x08\x0e-\x1b\x7f\u200b-\u200f\ud800-\udfff]|ï»¿")
 _MAIL_BREAK = re.compile(r"(?<!=)=\n|=20(?=\n)")
 _MAIL_LETTER = re.compile(r"=[C-F][0-9A-F](?:=[89AB][0-9A-F])+")
+_DECIMALS = re.compile(r"[$€£¥₹][\d,.]*([.,])\d\d?(?![\d,]|\.\d)|\d([.,])\d\d? ?[$€£]")
 _LONGEST_LINE = 500  # only a list of blinds is longer, or JSON
 
 
@@ -42,6 +44,11 @@ class SummaryText:
 
     def __post_init__(self) -> None:
         self._read_spans.append((0, len(self.heading[0])))
+
+    @cached_property
+    def decimal_marks(self) -> set[str]:
+        """Those that its amounts of money cannot be read without."""
+        return {before or after for before, after in _DECIMALS.findall(self.text, 0, 2000)}
 
     def find_all(self, pattern: str) -> list[re.Match[str]]:
         found = list(re.finditer(pattern, self.text, re.MULTILINE | re.IGNORECASE))
