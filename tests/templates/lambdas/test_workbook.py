@@ -148,6 +148,7 @@ def test_results_follow_the_inputs(tmp_path):
     book = recalculate(PATH, cases, "ironcalc", tmp_path)["bust"]
     assert book["Functions!E7:E10"] == pytest.approx([40, None, 40, 20])
     assert book["Checks!B2"] == ALL_RIGHT
+    assert not book.errors  # such as #SPILL!, from a stored result that is taken for typed text
 
 
 @pytest.mark.parametrize("stand_in", ["0.1", "NA()"])

@@ -8,8 +8,9 @@ import io
 import re
 import tempfile
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -29,9 +30,12 @@ _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]
 class _Worksheet(Worksheet):  # type: ignore[misc]
     def _write_sheet_data(self) -> None:
         columns: dict[int, dict[int, str]] = defaultdict(dict)
+        self._spilled: set[str] = set()
         for row, cells in self.table.items():
             for column, cell in cells.items():
-                if hasattr(cell, "formula") and not hasattr(cell, "range"):
+                if hasattr(cell, "range"):
+                    self._spilled.update(xl_rowcol_to_cell(*at) for at in _cells_in(cell.range))
+                elif hasattr(cell, "formula"):
                     columns[column][row + 1] = cell.formula
         runs = [
             (xl_col_to_name(column), rows)
@@ -44,6 +48,15 @@ class _Worksheet(Worksheet):  # type: ignore[misc]
             self._shared.update({f"{letter}{row}": (number, "") for row in rows})
             self._shared[f"{letter}{rows[0]}"] = number, f"{letter}{rows[0]}:{letter}{rows[-1]}"
         super()._write_sheet_data()
+
+    def _xml_string_element(self, index: int, attributes: Any = ()) -> None:
+        if dict(attributes)["r"] not in self._spilled:
+            super()._xml_string_element(index, attributes)
+            return
+        # As Excel stores a result. Stored like typed text, it would stand in its own formula's way.
+        self._xml_start_tag("c", [*attributes, ("t", "str")])
+        self._write_cell_value(self.str_table.string_array[index])
+        self._xml_end_tag("c")
 
     def _xml_formula_element(self, formula: str, result: object, attributes: Any = ()) -> None:
         # XlsxWriter writes the result "" as if there were none, which a preview may show as 0.
@@ -77,6 +90,12 @@ class _Workbook(Workbook):  # type: ignore[misc]
 
     def _get_packager(self) -> Packager:
         return _Packager()
+
+
+def _cells_in(area: str) -> Iterator[tuple[int, int]]:
+    first, _, last = area.partition(":")
+    (top, left), (bottom, right) = xl_cell_to_rowcol(first), xl_cell_to_rowcol(last or first)
+    return product(range(top, bottom + 1), range(left, right + 1))
 
 
 def _fit_for_xml(part: io.StringIO) -> io.StringIO:
@@ -127,10 +146,8 @@ def _store_results(sheet: Worksheet, model: Any) -> None:
     ]
     for top, left, cell in formulas:
         if ":" in getattr(cell, "range", ""):
-            bottom, right = xl_cell_to_rowcol(cell.range.split(":")[1])
-            for row in range(top, bottom + 1):
-                for column in range(left, right + 1):
-                    value = result(row, column)
-                    write = sheet.write_string if isinstance(value, str) else sheet.write
-                    write(row, column, value, sheet.table[row].get(column, cell).format)
+            for row, column in _cells_in(cell.range):
+                value = result(row, column)
+                write = sheet.write_string if isinstance(value, str) else sheet.write
+                write(row, column, value, sheet.table[row].get(column, cell).format)
         sheet.table[top][left] = cell._replace(value=result(top, left))
