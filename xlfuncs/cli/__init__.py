@@ -17,8 +17,9 @@ from xlfuncs import __version__
 from xlfuncs.cli.output import BAD_INPUT, print_findings, print_json_result
 from xlfuncs.errors import XlfuncsError
 
-# Command -> the module here that defines it under the same name.
+# Command -> the module, relative to this package, that defines it under the same name.
 _COMMANDS = {
+    "web": ".web.command",
     "icm": "icm",
     "fill": "fill",
     "league": "league",
@@ -41,7 +42,7 @@ class _Commands(click.Group):
         if cmd_name not in _COMMANDS:
             return None
         command: click.Command = getattr(
-            import_module(f"xlfuncs.cli.{_COMMANDS[cmd_name]}"), cmd_name.replace("-", "_")
+            import_module(f".{_COMMANDS[cmd_name]}", __name__), cmd_name.replace("-", "_")
         )
         return command
 

@@ -134,7 +134,10 @@ _USUAL = ("--points", "--drop", "--price", "--prizes", "--season-pot", "--by-nig
 
 @click.command(cls=JobCommand, usual=(*_USUAL, "--output", "--live", "--explain", "--json"))
 @click.argument("files", nargs=-1, required=True)
-@click.option("-o", "--output", type=click.Path(), help="Write a workbook, such as standings.xlsx.")
+@click.option(
+    "-o", "--output", type=click.Path(), help="Write standings.xlsx, or standings.html for a page."
+)
+@click.option("--with-money", is_flag=True, help="Show profits on that page too.")
 @click.option(
     "--live", is_flag=True, help="Make that a league workbook, in which to type the coming nights."
 )

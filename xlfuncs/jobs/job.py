@@ -72,6 +72,10 @@ def job(run: Job[Figures]) -> Job[Figures]:
     return run_safely
 
 
+def is_page(name: str) -> bool:
+    return name.lower().endswith((".html", ".htm"))
+
+
 def refusal_if_strict(request: Request, findings: Sequence[Finding]) -> list[Finding]:
     """The error with which --strict stops a job that has warnings. The job then writes nothing."""
     if not (request.flag("strict") and any(finding.level == "warning" for finding in findings)):

@@ -8,16 +8,18 @@ from typing import Any
 from xlfuncs.errors import Location, Setting, XlfuncsError
 from xlfuncs.findings import Finding
 from xlfuncs.formats.load import parse
-from xlfuncs.jobs.job import Output, Result, job, refusal_if_strict
+from xlfuncs.jobs.job import Output, Result, is_page, job, refusal_if_strict
 from xlfuncs.jobs.league_season import LeagueRead, read_league, refuse_two_formats
 from xlfuncs.league import checks, progress
 from xlfuncs.league.chat import standings_text
 from xlfuncs.league.progress import Score
-from xlfuncs.league.standings import Standings, make_standings
+from xlfuncs.league.standings import Formats, Standings, make_standings
 from xlfuncs.request import File, Files, Request
 from xlfuncs.translation import speaking
 
 LEADERS_IN_THE_RACE = 8
+# A page leaves these out unless it is asked for them: it would show everyone's losses.
+_MONEY = ("Spend", "Winnings", "Profit", "ROI", "ICM Value", "Won vs ICM", "Final ICM Value")
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,20 @@ class LeagueFigures:
     def race(self) -> dict[str, list[float]]:
         """By leader, the figure that ranks them: at the start, and after each of those nights."""
         return progress.race(self.standings, LEADERS_IN_THE_RACE)
+
+    def columns(self, with_money: bool) -> dict[str, Formats]:
+        """The figures of a page's full table."""
+        hidden = ("Rank", "Player") if with_money else ("Rank", "Player", *_MONEY)
+        return {h: each for h, each in self.standings.shown_columns().items() if h not in hidden}
+
+    def leading_columns(self, with_money: bool) -> dict[str, Formats]:
+        """The few that fit a phone."""
+        columns = self.columns(with_money)
+        wanted = dict.fromkeys((self.standings.ranked_by, "Games", "Profit", "Wins"))
+        return {header: columns[header] for header in [h for h in wanted if h in columns][:3]}
+
+    def notes(self, with_money: bool) -> list[str]:
+        return self.standings.notes if with_money else self.standings.notes[:1]
 
     def chat_text(self) -> list[str]:
         with speaking(self.language):
@@ -72,8 +88,12 @@ def _output_name(request: Request, files: Files) -> str | None:
             mend = Setting("output", "league.xlsx")
             raise XlfuncsError.at(Setting(setting), "it writes a workbook; give ", mend)
         return None
-    if Path(name).suffix.lower() != ".xlsx":
-        raise XlfuncsError.at(Location.of(name), "the standings are a workbook; end it in .xlsx")
+    if request.flag("live") or request.flag("new_season"):
+        if Path(name).suffix.lower() != ".xlsx":
+            raise XlfuncsError.at(Location.of(name), "a league is a workbook; end it in .xlsx")
+    elif Path(name).suffix.lower() != ".xlsx" and not is_page(name):
+        mend = "end it in .xlsx for a workbook, or in .html for a page"
+        raise XlfuncsError.at(Location.of(name), mend)
     for file in files.inputs:
         if isinstance(file, File) and file.name == name and not _holds_standings(file):
             raise XlfuncsError.at(
@@ -104,7 +124,7 @@ def standings_of(request: Request, read: LeagueRead) -> tuple[Standings, list[Fi
 
 @job
 def run(request: Request, files: Files) -> Result[LeagueFigures]:
-    """The setting `output` names a workbook: of the standings, or with `live` a league workbook."""
+    """The setting `output` names a page or a workbook of the standings, or a `live` workbook."""
     refuse_two_formats(request)
     name, is_live = _output_name(request, files), request.flag("live") or request.flag("new_season")
     read = read_league(request, files)
@@ -128,6 +148,13 @@ def run(request: Request, files: Files) -> Result[LeagueFigures]:
         content, findings = build_live(request, read, standings, name)
         result.findings += findings
         result.outputs.append(Output(name, content))
+    elif name and result.figures and is_page(name):
+        from xlfuncs.templates import pages
+
+        shown = {"with_money": request.flag("with_money"), "left_out": read.left_out}
+        with speaking(read.language):
+            page = pages.report("standings.html", figures=result.figures, **shown)
+        result.outputs.append(Output(name, page))
     elif name and standings:
         from xlfuncs.templates import standings_workbook
 

@@ -16,6 +16,7 @@ class Score(NamedTuple):
 
     figure: float
     is_dropped: bool = False
+    place: float = math.nan
 
 
 def _results(standings: Standings, players: list[str]) -> dict[str, list[Result | None]]:
@@ -46,8 +47,8 @@ def night_by_night(standings: Standings) -> dict[str, list[Score | None]]:
         best_first = sorted(gains, key=lambda index: -round(gains[index], 9))
         dropped = set(best_first[counted:] if ranked_by in _BY_POINTS else ())
         scores[player] = [
-            Score(gains[index], index in dropped) if index in gains else None
-            for index in range(len(results))
+            Score(gains[index], index in dropped, result.place) if result else None
+            for index, result in enumerate(results)
         ]
     return scores
 

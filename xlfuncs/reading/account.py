@@ -1,6 +1,6 @@
 """The account of how a file was read, as data: for a line, for --explain, for JSON and for a page.
 
-picture.py draws each sheet by it. Each tap on such a picture is a `Setting`, made here.
+The web app draws each sheet by it. Each tap on such a picture is a `Setting`, made here.
 """
 
 from collections import defaultdict

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from xlfuncs.cli.bankroll.options import files_options
-from xlfuncs.cli.options import JobCommand, job_options, option_group, request_of
+from xlfuncs.cli.options import JobCommand, job_options, language_option, option_group, request_of
 
 # The games that risk is judged from, and how much of it is accepted.
 judging_options = option_group(
@@ -22,7 +22,7 @@ judging_options = option_group(
     cls=JobCommand,
     usual=[
         *("--bankroll", "--by", "--kind", "--since", "--last", "--risk", "--entrants"),
-        *("--details", "--rate", "--json"),
+        *("--details", "--rate", "--output", "--json"),
     ],
 )
 @click.argument("files", nargs=-1, required=True)
@@ -44,6 +44,8 @@ judging_options = option_group(
     metavar="KIND=NUMBER",
     help="The usual field of games that state none, such as Tournament=2000. May be repeated.",
 )
+@click.option("-o", "--output", type=click.Path(), help="Also write a page, such as report.html.")
+@language_option
 @click.option("--details", is_flag=True, help="Also show the figures of other models of risk.")
 @click.option("--withdrawal", metavar="AMOUNT", help="An amount taken out after every game.")
 @click.option("--horizon", metavar="GAMES", help="How far the details look ahead.  [default: 100]")
@@ -54,7 +56,7 @@ judging_options = option_group(
 def report(files: tuple[str, ...], **given: Any) -> int:
     """Print profit, win rate and risk of ruin.
 
-    FILES are trackers, or anything that import takes. Nothing is written. A tracker's own choices
+    FILES are trackers, or anything that import takes. None of them is changed. A tracker's own choices
     replace the defaults below.
     """
     from xlfuncs.bankroll.reading import SUFFIXES
@@ -70,5 +72,7 @@ def report(files: tuple[str, ...], **given: Any) -> int:
         read_files(expand(files, suffixes=SUFFIXES, subfolders=True)),
         command="bankroll report",
         show=print_report,
-        as_json=lambda outcome: outcome.figures.as_json() | reading_json(outcome),
+        as_json=lambda outcome: (
+            outcome.figures.as_json() | reading_json(outcome) | outcome.first_written()
+        ),
     )

@@ -14,11 +14,11 @@ from xlfuncs.bankroll.figures.stakes import StakesMove, stakes_move
 from xlfuncs.bankroll.figures.table_time import with_table_hours
 from xlfuncs.bankroll.figures.totals import Point, Totals
 from xlfuncs.bankroll.records import ADJUSTMENT, DEPOSIT, WITHDRAWAL, Record
-from xlfuncs.errors import Message, Setting
+from xlfuncs.errors import Location, Message, Setting, XlfuncsError
 from xlfuncs.findings import Answer, Finding
 from xlfuncs.jobs.bankroll import choices
 from xlfuncs.jobs.bankroll.results import read_results
-from xlfuncs.jobs.job import Result, job, refusal_if_strict
+from xlfuncs.jobs.job import Output, Result, is_page, job, refusal_if_strict
 from xlfuncs.request import Files, Request
 from xlfuncs.translation import _, number
 
@@ -55,6 +55,17 @@ class Report:
     def headline(self) -> list[wording.Line]:
         return wording.headline(self.sample, self.outlook, self.plan.risk)
 
+    @property
+    def remarks(self) -> list[str]:
+        """What a page says beneath the headline."""
+        fields = [f"{kind} {count}" for kind, count in self.sample.assumed_entrants.items()]
+        assumed = _("Entrants taken where the log has none: {fields}.")
+        remarks = [
+            wording.why_no_bankroll(self.sample, self.outlook, self.plan.risk),
+            assumed.format(fields=", ".join(fields)) if fields else "",
+        ]
+        return list(filter(None, remarks))
+
     def as_json(self) -> dict[str, Any]:
         document = asdict(self)
         for dated in (document["plan"], document["stakes_move"]):
@@ -73,6 +84,9 @@ class Report:
 @job
 def run(request: Request, files: Files) -> Result[Report]:
     choices.typed_choices(request)  # a slip is refused before any file is read
+    page_name = request.text("output")
+    if page_name is not None and not is_page(page_name):
+        raise XlfuncsError.at(Location.of(page_name), "a report is a page; end it in .html")
     results = read_results(request, files)
     progress.report(_("Working out the figures"))
     plan, bankroll = choices.plan_for(results, request), choices.bankroll_for(results, request)
@@ -120,8 +134,17 @@ def run(request: Request, files: Files) -> Result[Report]:
         findings.append(
             Finding("warning", "no-bankroll", Message(missing, Setting("bankroll", "AMOUNT")))
         )
-    refusal = refusal_if_strict(request, findings)
-    return Result(None if refusal else report, results.accounts, [*findings, *refusal])
+    if refusal := refusal_if_strict(request, findings):
+        return Result(None, results.accounts, [*findings, *refusal])
+    result = Result(report, results.accounts, findings)
+    if page_name and not result.has_failed:
+        from xlfuncs.templates import pages
+
+        # Its reader has no options to give, so advice on them is left out.
+        warnings = [f.text for f in result.at_level("warning") if f.code != "no-bankroll"]
+        page = pages.report("report.html", report=report, warnings=warnings)
+        result.outputs.append(Output(page_name, page))
+    return result
 
 
 def _notes(as_played: Sequence[Record], with_shared_hours: Sequence[Record]) -> list[Finding]:

@@ -2,18 +2,25 @@
 
 import base64
 import hashlib
+import math
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 
+from xlfuncs.templates.pages.charts import line_chart
 from xlfuncs.translation import _, language_spoken, number
 
 FOLDER = Path(__file__).parent
 STYLE = FOLDER / "style.css"
+REPORT_STYLE = FOLDER / "report.css"
 
 _TAGS = {"pt": "pt-BR"}
+
+
+def _figure(value: float | None, pattern: str = ",.2f") -> str:
+    return "" if value is None or math.isnan(value) else number(value, pattern)
 
 
 @cache
@@ -26,9 +33,9 @@ def _environment(folder: Path) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.globals["_"] = _
+    environment.globals.update(_=_, line_chart=line_chart, zip=zip)
     # Without the context, Jinja would word a constant once, in whichever language came first.
-    environment.filters["number"] = pass_context(lambda _context, *given: number(*given))
+    environment.filters["number"] = pass_context(lambda _context, *given: _figure(*given))
     return environment
 
 
@@ -50,3 +57,8 @@ def self_contained(template: Path, /, *, style: str = "", script: str = "", **va
     if script:
         policy += f"; script-src {_digest(script)}"
     return render(template, style=style, script=script, policy=policy, **values).encode()
+
+
+def report(name: str, /, **values: Any) -> bytes:
+    """A page of results, to save or send, from the template of that name in this folder."""
+    return self_contained(FOLDER / name, style=REPORT_STYLE.read_text("utf-8"), **values)

@@ -1,0 +1,179 @@
+"""The app's one entry: from all that is on the page to the HTML of a result, or to a download.
+
+It keeps nothing between calls and touches no disk, so a server and a browser run it alike.
+"""
+
+import base64
+import json
+import re
+import traceback
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from xlfuncs import progress
+from xlfuncs.bankroll.figures.wording import chance
+from xlfuncs.errors import Setting
+from xlfuncs.findings import Finding
+from xlfuncs.jobs.job import Output, Result
+from xlfuncs.reading.account import Account, account_lines
+from xlfuncs.request import File, Files, Request
+from xlfuncs.templates import pages
+from xlfuncs.translation import LANGUAGES, _, speaking
+from xlfuncs.web import commands, taps
+from xlfuncs.web.forms import Field, Tool, View
+from xlfuncs.web.grid import Grid, grids
+from xlfuncs.web.notices import notice
+from xlfuncs.web.taps import Tap
+from xlfuncs.web.tools import FILE_VIEW, TOOLS
+
+SETTINGS_FILE = "settings"
+
+_VIEWS = Path(__file__).parent / "views"
+_MOST_FILES_DRAWN, _MOST_NOTICES = 10, 20
+
+
+@dataclass
+class Call:
+    """All that is on the page."""
+
+    tool: Tool
+    view: View
+    language: str
+    typed: Mapping[str, str]  # by field
+    files: tuple[File, ...]
+    taps: list[Tap]
+    memory: Mapping[str, Any]  # the taps on earlier files
+    is_new_input: bool
+    download: str  # its name, or empty for the view itself
+
+    @property
+    def fields(self) -> list[Field]:
+        options = commands.options_of(self.view.command)
+        return [field for field in self.tool.fields_of(self.view) if field.setting in options]
+
+    @property
+    def request(self) -> Request:
+        """Taps come last, and so win. What the view's command does not take is left out."""
+        settings = [each for f in self.fields for each in f.settings(self.typed.get(f.name, ""))]
+        tapped = [setting for tap in self.taps_in_force for setting in tap.settings]
+        return Request((*settings, *tapped))
+
+    @property
+    def taps_in_force(self) -> list[Tap]:
+        options = commands.options_of(self.view.command)
+        return [tap for tap in self.taps if all(each.name in options for each in tap.settings)]
+
+    def run(self, *more: Setting) -> Result[Any]:
+        spoken = Setting("language", self.language)
+        return self.view.job(self.request.adding([spoken, *more]), Files(self.files))
+
+
+def read_call(text: str | bytes) -> Call:
+    """Raises ValueError for anything that the page would not send."""
+    try:
+        sent = json.loads(text)
+        tool, language = TOOLS[sent["tool"]], LANGUAGES[LANGUAGES.index(sent["language"])]
+        files = [
+            # A name is only ever shown, and given to a download.
+            File(re.sub(r"[\x00-\x1f\\/]", "_", file["name"]), base64.b64decode(file["content"]))
+            for file in sent["files"]
+        ]
+        if sent["text"].strip():
+            with speaking(language):
+                files.append(File(_("typed") + ".txt", sent["text"].encode(errors="replace")))
+        return Call(
+            tool=tool,
+            view={view.name: view for view in tool.views}[sent["view"]],
+            language=language,
+            typed=dict(sent["fields"]),
+            files=tuple(files),
+            taps=list(map(Tap.from_json, sent["taps"])),
+            memory=dict(sent["memory"]),
+            is_new_input=bool(sent["isNewInput"]),
+            download=sent["download"],
+        )
+    except (LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise ValueError("this is no call from the page") from error
+
+
+def _grids(result: Result[Any], stops: Sequence[Finding]) -> list[Grid]:
+    """The files that are asked about come first."""
+    named = {finding.location.file for finding in stops if finding.location}
+    accounts = [each for each in result.reading if isinstance(each, Account)]
+    accounts.sort(key=lambda account: account.file not in named)
+    return [grid for account in accounts[:_MOST_FILES_DRAWN] for grid in grids(account, stops)]
+
+
+def _html(call: Call, result: Result[Any]) -> str:
+    # Only one question is put at a time, since its answer may settle the others.
+    stops = [*result.at_level("error"), *result.at_level("question")[:1]]
+    is_file_view = call.view.name == FILE_VIEW
+    shown = [*stops, *result.at_level("warning"), *result.at_level("note") * is_file_view]
+    fields, options = call.fields, commands.options_of(call.view.command)
+    accounts = [each for each in result.reading if isinstance(each, Account)]
+    has_figures = result.figures is not None and not result.at_level("question")
+    name = f"{call.tool.name}-{call.view.name}" if has_figures and not is_file_view else "result"
+    return pages.render(
+        _VIEWS / f"{name}.html",
+        figures=result.figures,
+        outputs=result.outputs,
+        notices=[notice(each, call.request, fields, options) for each in shown[:_MOST_NOTICES]],
+        notices_not_shown=len(shown[_MOST_NOTICES:]),
+        taps=[(call.taps.index(tap), tap) for tap in call.taps_in_force],
+        account=account_lines(accounts, explain=False) if has_figures else [],
+        grids=_grids(result, stops) if is_file_view or stops else [],
+        downloads=call.view.downloads,
+        command=" ".join(call.view.command),
+        is_file_view=is_file_view,
+        chance=chance,
+    )
+
+
+def _download(call: Call, name: str) -> Output | Result[Any]:
+    """The file, or the result that says why there is none."""
+    if name == SETTINGS_FILE:
+        return commands.settings_file(call.view.command, call.request.settings)
+    result = call.run(*call.view.downloads[name].settings)
+    return result.outputs[0] if result.outputs and not result.has_failed else result
+
+
+def _reply(call: Call) -> dict[str, Any]:
+    progress.report(_("Working it out"))
+    if call.download:
+        made = _download(call, call.download)
+        if isinstance(made, Result):
+            return {"html": _html(call, made)}
+        return {"file": {"name": made.name, "content": base64.b64encode(made.content).decode()}}
+
+    keys = taps.shapes(call.tool.name, call.files) if call.taps or call.memory else {}
+    if call.is_new_input:
+        given = {tap.settings for tap in call.taps}
+        call.taps += [t for t in taps.recalled(keys, call.memory) if t.settings not in given]
+    return {
+        "html": _html(call, call.run()),
+        "taps": [tap.as_json() for tap in call.taps],
+        "memory": taps.to_remember(keys, call.taps),
+    }
+
+
+def answer(call: Call, tell: Callable[[str], object]) -> None:
+    """`tell` is given lines of JSON: any progress, and then the reply."""
+
+    def watch(doing: str, finished: float | None) -> None:
+        tell(json.dumps({"progress": {"doing": doing, "finished": finished}}))
+
+    with speaking(call.language), progress.watching(watch):
+        try:
+            reply = _reply(call)
+        except ConnectionError:  # the page has cancelled the call
+            raise
+        except MemoryError:
+            reply = {"failure": _("There is not enough memory for this. Split the file.")}
+        except Exception:
+            traceback.print_exc()
+            reply = {
+                "failure": _("This is a fault in xlfuncs, not in your file. Please report it.")
+            }
+    tell(json.dumps({"reply": reply}))

@@ -1,0 +1,90 @@
+"""The answers that a user has tapped, and which of them are remembered for the next file."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, Self
+
+from xlfuncs.errors import Setting, XlfuncsError
+from xlfuncs.findings import Answer
+from xlfuncs.formats.load import parse
+from xlfuncs.formats.sheet import Sheet, as_text
+from xlfuncs.request import File
+
+# Which later files a tap holds for: those with the same words in their headings, whatever dates
+# and numbers have been added; those with the very same headings; or none.
+Lasts = Literal["words", "headings", "once"]
+
+_ROWS_SEARCHED = 10
+
+
+class Tap(NamedTuple):
+    label: str
+    settings: tuple[Setting, ...]
+    lasts: Lasts
+    is_recalled: bool = False  # it was given for an earlier file
+
+    @classmethod
+    def of(cls, answer: Answer) -> Self:
+        return cls(answer.label, answer.settings, "words" if answer.is_lasting else "once")
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> Self:
+        settings = tuple(Setting(name, value) for name, value in stored["settings"])
+        return cls(stored["label"], settings, stored["lasts"], stored["is_recalled"])
+
+    def as_json(self) -> dict[str, Any]:
+        settings = [[s.name, None if s.value is None else s.typed] for s in self.settings]
+        return self._asdict() | {"settings": settings}
+
+
+def _headings(sheet: Sheet) -> tuple[str, ...]:
+    """The first row that is more than a title, or else the first line of a list."""
+    columns = sorted(sheet.columns)
+    rows = [
+        tuple(as_text(sheet.cell(row, column)) for column in columns)
+        for row in islice(sheet.used_rows(), _ROWS_SEARCHED)
+    ]
+    return next((row for row in rows if sum(map(bool, row)) > 1), rows[0] if rows else ())
+
+
+def _headings_in(files: Iterable[File]) -> Iterator[tuple[str, ...]]:
+    for file in files:
+        with suppress(XlfuncsError):  # the job says what is wrong with it
+            yield from map(_headings, parse(file.content, Path(file.name)).sheets)
+
+
+def _words(headings: Sequence[str]) -> tuple[str, ...]:
+    words = (" ".join(re.findall(r"[^\W\d]+", heading.casefold())) for heading in headings)
+    return tuple(dict.fromkeys(filter(None, words)))
+
+
+@lru_cache(maxsize=1)
+def shapes(tool: str, files: tuple[File, ...]) -> dict[Lasts, str]:
+    """The keys under which taps on these files are remembered. They give away no content."""
+    headings = set(_headings_in(files))
+    if not any(map(_words, headings)):
+        return {}
+    signs: dict[Lasts, set[tuple[str, ...]]] = {
+        "words": set(map(_words, headings)),
+        "headings": headings,
+    }
+    return {
+        lasts: hashlib.sha256(ascii((tool, lasts, sorted(sign))).encode()).hexdigest()
+        for lasts, sign in signs.items()
+    }
+
+
+def recalled(keys: Mapping[Lasts, str], memory: Mapping[str, Any]) -> list[Tap]:
+    stored = (tap for key in keys.values() for tap in memory.get(key, ()))
+    return [Tap.from_json(tap)._replace(is_recalled=True) for tap in stored]
+
+
+def to_remember(keys: Mapping[Lasts, str], taps: Sequence[Tap]) -> dict[str, Any]:
+    return {
+        key: [tap.as_json() for tap in taps if tap.lasts == lasts] for lasts, key in keys.items()
+    }

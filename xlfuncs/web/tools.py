@@ -1,0 +1,171 @@
+"""The app's tools: for each, its tabs, its boxes and its downloads."""
+
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from xlfuncs.errors import Setting
+from xlfuncs.jobs.job import Job, Result, job
+from xlfuncs.request import File, Files, Request
+from xlfuncs.translation import N_
+from xlfuncs.web.forms import Download, Field, Tool, View
+
+FILE_VIEW = "file"
+
+
+def _job(module: str) -> Job[Any]:
+    """Imported when it is first run: a phone should not wait for the jobs that it does not use."""
+    return lambda request, files: import_module(f"xlfuncs.jobs.{module}").run(request, files)
+
+
+def _file_view(first: View) -> View:
+    return replace(first, name=FILE_VIEW, title=N_("File"), downloads={})
+
+
+@job
+def _import_into_tracker(request: Request, files: Files) -> Result[Any]:
+    """A tracker among the files is the one that is updated."""
+    from xlfuncs.bankroll.tracker.tracker_file import read_tracker
+
+    given = [file for file in files.inputs if isinstance(file, File)]
+    tracker = next((file for file in given if read_tracker(file.content, Path(file.name))), None)
+    others = [file for file in given if file is not tracker]
+    return _job("bankroll.importing")(request, Files(others, {"into": tracker} if tracker else {}))
+
+
+_STANDINGS = View("standings", N_("Standings"), ("league",), _job("standings"))
+_LEAGUE = Tool(
+    "league",
+    N_("League"),
+    N_("Standings, each player's nights, and who pays whom."),
+    N_("Your results: a spreadsheet, a ledger, or a list from the group chat."),
+    views=(
+        _STANDINGS,
+        replace(_STANDINGS, name="nights", title=N_("Nights")),
+        View(
+            "settle",
+            N_("Settle up"),
+            ("settle",),
+            _job("settle"),
+            fields=(
+                Field("night", N_("Which night"), "last"),
+                Field("banker", N_("Banker"), "Marta"),
+                Field("paid", N_("Paid to the banker"), "Owen=20", "list"),
+                Field("shared", N_("Laid out for all"), "Tom=32", "list"),
+            ),
+        ),
+        replace(
+            _STANDINGS,
+            name="share",
+            title=N_("Share"),
+            downloads={
+                "page": Download(
+                    N_("A page, without money"), (Setting("output", "standings.html"),)
+                ),
+                "money-page": Download(
+                    N_("A page, with money"),
+                    (Setting("output", "standings.html"), Setting("with_money")),
+                ),
+                "standings": Download(
+                    N_("The standings as a workbook"), (Setting("output", "standings.xlsx"),)
+                ),
+                "live": Download(
+                    N_("A league workbook, for the coming nights"),
+                    (Setting("output", "league.xlsx"), Setting("live")),
+                ),
+            },
+        ),
+        _file_view(_STANDINGS),
+    ),
+    fields_title=N_("House rules"),
+    fields=(
+        Field("points", N_("Points by place"), "10/6/4/3/2"),
+        Field("attendance_points", N_("Points for playing"), "1", "number"),
+        Field("knockout_points", N_("Points for a knockout"), "1", "number"),
+        Field("drop", N_("Worst nights dropped"), "2", "number"),
+        Field("price", N_("Buy-in"), "20", "number", key="buy-in"),
+        Field("prizes", N_("Prizes in percent"), "50/30/20"),
+    ),
+    rare_fields=(
+        Field("price", N_("Rebuy"), "20", "number", key="rebuy"),
+        Field("price", N_("Add-on"), "10", "number", key="add-on"),
+        Field("round_prizes", N_("Round prizes to"), "5", "number"),
+        Field("season_pot", N_("For the season pot"), "10%", "list"),
+        Field("keeper", N_("Keeper of the pot"), "Marta"),
+        Field("costs", N_("For costs"), "15/night", "list"),
+        Field("best", N_("Best nights counted"), "8", "number"),
+        Field("min_games", N_("Games needed for a rank"), "3", "number"),
+        Field(
+            "rank_by",
+            N_("Rank by"),
+            choices={
+                "points": N_("Points"),
+                "average": N_("Average points"),
+                "profit": N_("Profit"),
+                "winnings": N_("Winnings"),
+            },
+        ),
+        Field(
+            "tie_break",
+            N_("Break ties by"),
+            choices={
+                "wins": N_("Wins"),
+                "knockouts": N_("Knockouts"),
+                "best-finish": N_("Best finish"),
+            },
+        ),
+        Field("guest", N_("Guests"), "Sam; Kim", "list"),
+        Field("alias", N_("One player, two names"), "Benny=Ben", "list"),
+    ),
+    sample="2026-03-06\n1. Ana $70\n2. Ben $42\n3. Cy $28",
+)
+
+_REPORT = View("results", N_("Results"), ("bankroll", "report"), _job("bankroll.report"))
+_BANKROLL = Tool(
+    "bankroll",
+    N_("Bankroll"),
+    N_("Your graph, what it proves, your risk of ruin, and whether to move up."),
+    N_("Exports from poker sites, a log of your own, and your tracker if you have one."),
+    views=(
+        replace(
+            _REPORT,
+            downloads={"page": Download(N_("Save as a page"), (Setting("output", "report.html"),))},
+        ),
+        View(
+            "outlook",
+            N_("Outlook"),
+            ("bankroll", "outlook"),
+            _job("bankroll.outlook"),
+            fields=(
+                Field("buy_in", N_("Average buy-in ahead"), "109", "number"),
+                Field("roi", N_("ROI that you expect"), "10%"),
+                Field("games", N_("Games ahead"), "1000", "number"),
+                Field("sold", N_("Action sold"), "25%"),
+            ),
+        ),
+        View(
+            "tracker",
+            N_("Tracker"),
+            ("bankroll", "import"),
+            _import_into_tracker,
+            downloads={"tracker": Download(N_("Download the tracker"))},
+        ),
+        _file_view(_REPORT),
+    ),
+    fields_title=N_("Your bankroll"),
+    fields=(
+        Field("bankroll", N_("Bankroll now"), "2500", "number"),
+        Field("risk", N_("Risk that you accept"), "5%"),
+    ),
+    rare_fields=(
+        Field("kind", N_("Only this kind of game"), "Tournament"),
+        Field("since", N_("Judge from this day on"), "2026-01-01"),
+        Field("entrants", N_("Usual field"), "500", "number", key="Tournament"),
+        Field("currency", N_("Currency"), "USD"),
+        Field("rate", N_("Exchange rates"), "EUR=1.08", "list"),
+    ),
+    sample="Date,Buy-in,Prize\n2026-03-06,22,0\n2026-03-07,11,64.50",
+)
+
+TOOLS = {tool.name: tool for tool in (_LEAGUE, _BANKROLL)}
