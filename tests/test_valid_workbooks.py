@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.books import refused_by_excel
+from tests.support.hand_histories import POKERSTARS
 from tests.support.libreoffice import require
 from xlfuncs.hosts.excel import add_in
 
@@ -34,6 +35,7 @@ COMMANDS = [
     "league control-character.csv -o out.xlsx",
     "league league-v1.xlsx season.csv --live -o out.xlsx",
     "push-fold 10 12 8 --payouts 70/30 --blinds 0.5/1 -o out.xlsx",
+    "review hands.txt --payouts 70/30 -o out.xlsx",
     "bankroll import games.csv --into tracker-v1.xlsx",
     "bankroll import games.csv --into tracker-v2.xlsx",
     "bankroll upgrade tracker-v1.xlsx -o out.xlsx",
@@ -41,6 +43,7 @@ COMMANDS = [
     "new bankroll out.xlsx && bankroll import sharkscope-en.csv --into out.xlsx",
 ]
 OWN_FILES = {
+    "hands.txt": POKERSTARS,
     "control-character.csv": "Player,Place\nBe\al,1\nAna,2\n",
     "table.md": "| Player | Chips |\n|---|---|\n| Ann | 60 |\n| Bo | 40 |\n",
     "games.csv": "Date,Buy-in,Cash out\n2026-03-14,20,55\n2026-03-15,20,0\n",

@@ -23,3 +23,12 @@ def watching(watcher: Watcher) -> Iterator[None]:
         yield
     finally:
         _watcher.reset(token)
+
+
+@contextmanager
+def step(doing: str, finished: float) -> Iterator[None]:
+    """One of many steps. Whatever is reported inside the block is shown as this."""
+    watcher = _watcher.get()
+    report(doing, finished)
+    with watching(lambda _doing, _finished: watcher(doing, finished) if watcher else None):
+        yield

@@ -66,7 +66,11 @@ def test_payouts_that_may_be_shares_are_not_quietly_set_against_bounties(run):
 
 @pytest.mark.parametrize(
     ("stacks", "warning"),
-    [(("10k", "15k"), "10,000 big blinds"), (("BB=10", "BTN=15"), "BB is not last")],
+    [
+        (("10k", "15k"), "10,000 big blinds"),
+        (("BB=10", "Ana=15"), "BB sits as SB"),
+        (("9", "8", "--ante", "2"), "same unit"),
+    ],
 )
 def test_a_table_that_was_probably_not_meant_gets_a_warning(run, stacks, warning):
     table = ("push-fold", *stacks, "--blinds", "1", "--chip-ev")
@@ -76,8 +80,9 @@ def test_a_table_that_was_probably_not_meant_gets_a_warning(run, stacks, warning
 
 def test_a_hand_with_no_decision_says_so(run):
     result = run("push-fold", "sb=400", "BB=15k", "--blinds", "1000", "--chip-ev")
-    assert result.out.splitlines()[-2:] == [
+    assert result.out.splitlines()[-3:] == [
         "SB is all-in from posting, and is in every showdown.",
+        "",
         "Nobody has a decision to make.",
     ]
 
@@ -91,7 +96,7 @@ def test_a_grid_reads_without_colour(run):
     lines = run("push-fold", *THREE, "--hero", "Cy", "--pusher", "btn").out.splitlines()
     text = xlfuncs.push_fold(**SPOT)[3][4]
     (top,) = (at for at, line in enumerate(lines) if line.endswith(text))
-    assert lines[top].startswith("  Call against Ana (BTN)")
+    assert lines[top].startswith("Cy (BB) calls")
     cells = [line[at : at + 4].strip() for line in lines[top + 1 :][:13] for at in range(4, 56, 4)]
     weights = xlfuncs.range_grid(text).ravel()
     assert cells == [
@@ -101,7 +106,7 @@ def test_a_grid_reads_without_colour(run):
 
 
 def test_a_terminal_gets_colours(capsys):
-    with push_fold.make_context("push-fold", list(THREE), color=True) as context:
+    with push_fold.make_context("push-fold", [*THREE, "--hero", "Ana"], color=True) as context:
         push_fold.invoke(context)
     assert click.style("AA  ", fg="black", bg="green") in capsys.readouterr().out
 
@@ -127,8 +132,11 @@ def test_positions_and_overcalls_at_a_larger_table(run, report):
     table = (*"567895", "--blinds", "1", "--payouts", "65/35")
     positions = [player["position"] for player in report(*table)["players"]]
     assert positions == ["UTG", "HJ", "CO", "BTN", "SB", "BB"]
-    assert "For the 20 decisions against two all-ins" in run("push-fold", *table).out
-    assert run("push-fold", *table, "--all").out.count("  Call against") == 35
+    summary = run("push-fold", *table).out
+    assert (summary.count(" pushes "), len(summary.splitlines())) == (5, 15)
+    assert "For the other 35 decisions" in summary
+    assert run("push-fold", *table, "--hero", "BB").out.count(" calls ") == 5
+    assert run("push-fold", *table, "--all").out.count(" calls ") == 35
 
     assert run("push-fold", *table, "-o", "charts.xlsx").code == 0
     assert load_workbook("charts.xlsx")["Overcalls"].max_row == 1 + 20
@@ -144,7 +152,7 @@ def test_the_charts_show_the_ranges_and_keep_names_as_text(run, tmp_path):
     assert workbook.sheetnames == ["Table", "Pushes", "Calls", "Overcalls"]
     assert not any(c.data_type == "f" for sheet in workbook for row in sheet for c in row)
     *_, share, text = xlfuncs.push_fold(**SPOT)[3]
-    assert workbook["Calls"]["O1"].value.endswith(f"1+1 (BTN): {share:.1%}")
+    assert workbook["Calls"]["O1"].value.endswith(f"{share:.1%} against =1+1 (BTN)")
     cells = [cell for row in workbook["Calls"]["O3:AA15"] for cell in row]
     assert [cell.value for cell in cells] == GRID_NAMES
     assert [cell.font.b for cell in cells] == (xlfuncs.range_grid(text).ravel() > 0).tolist()
@@ -166,7 +174,7 @@ def test_the_charts_show_the_ranges_and_keep_names_as_text(run, tmp_path):
         (("--range", "Ana=AKx"), '--range: the range has "AKx"'),
         (("--chip-ev",), "--chip-ev leaves out"),
         (("-o", "charts.pdf"), ".xlsx"),
-        (tuple("12345678"), "2 to 10 stacks, not 11"),
+        (("--hand", "AA", *"12345678"), "2 to 10 stacks, not 11"),
     ],
 )
 def test_bad_input_gets_one_line(run, options, message):

@@ -25,6 +25,7 @@ _COMMANDS = {
     "league": "league",
     "settle": "settle",
     "push-fold": "push_fold",
+    "review": "review",
     "new": "new",
     "bankroll": "bankroll",
     "formula": "formula",

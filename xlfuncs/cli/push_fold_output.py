@@ -1,132 +1,105 @@
 """What xlfuncs push-fold prints."""
 
 from collections.abc import Sequence
-from itertools import groupby
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from xlfuncs.cli import output
-from xlfuncs.engine.cards.hands import CLASSES, NAMES, SIDE
-from xlfuncs.tournaments.push_fold.charts import Chart, SolvedTable
+from xlfuncs.translation import _
 
-# Overcalls outnumber everything else at a larger table.
-_MOST_PLAYERS_WITH_OVERCALLS = 4
+if TYPE_CHECKING:
+    from xlfuncs.cli.running import Outcome
+    from xlfuncs.jobs.push_fold.figures import PushFoldFigures
+    from xlfuncs.tournaments.push_fold.charts import Chart
 
-
-def _action(chart: Chart) -> str:
-    return "call" if chart.decision.facing else "push"
-
-
-def _verdict(chart: Chart, hand: int) -> str:
-    return {True: _action(chart), False: "fold", None: "either"}[chart.goes_all_in(hand)]
+_MOST_GRIDS = 2
 
 
-def _situation(table: SolvedTable, chart: Chart) -> str:
-    facing = " and ".join(map(table.label, chart.decision.facing))
-    return f"against {facing}" if facing else "first in"
-
-
-def _listed(table: SolvedTable, charts: Sequence[Chart], in_full: bool) -> list[Chart]:
-    """The charts to print, seat by seat."""
-    if not in_full and len(table.names) > _MOST_PLAYERS_WITH_OVERCALLS:
-        charts = [chart for chart in charts if len(chart.decision.facing) < 2]
-    return sorted(charts, key=lambda chart: chart.decision.player)
-
-
-def _print_left_out(count: int) -> None:
-    if count:
-        click.echo(f"For the {count} decisions against two all-ins, add --all or --hero.")
-
-
-def print_seats(table: SolvedTable) -> None:
-    spot, money = table.spot, f",.{table.money_decimals}f"
+def _print_seats(figures: "PushFoldFigures") -> None:
+    solved, players = figures.solved, figures.players
     columns = {
-        "Chips": [f"{stack:,.12g}" for stack in spot.stacks],
-        "Big blinds": [f"{stack / table.blinds[1]:,.1f}" for stack in spot.stacks],
-        "Posts": [f"{sum(posted):,.12g}" for posted in zip(spot.blinds, spot.antes, strict=True)],
-        "Bounty": [f"{bounty:,.2f}" for bounty in spot.bounties],
-        "Value": [output.figure(value, money) for value in table.solution.values],
+        _("Chips"): [output.figure(each["chips"], ",.12g") for each in players],
+        _("Big blinds"): [output.figure(each["big_blinds"], ",.1f") for each in players],
+        _("Posts"): [output.figure(each["blind"] + each["ante"], ",.12g") for each in players],
     }
-    if not any(spot.bounties):
-        del columns["Bounty"]
-    labels = map(table.label, range(len(table.names)))
-    output.print_table(["Player", *columns], list(zip(labels, *columns.values(), strict=True)))
-    for seat in spot.all_in_from_posting():
-        output.print_line(f"{table.label(seat)} is all-in from posting, and is in every showdown.")
+    if any(solved.spot.bounties):
+        columns[_("Bounty")] = [output.figure(each["bounty"]) for each in players]
+    money = f",.{solved.money_decimals}f"
+    columns[_("Value")] = [output.figure(each["value"], money) for each in players]
+    labels = map(solved.table.label, range(len(players)))
+    output.print_table([_("Player"), *columns], list(zip(labels, *columns.values(), strict=True)))
+    for note in figures.notes:
+        output.print_line(note)
 
 
-def _print_grid(chart: Chart) -> None:
+def _print_grid(chart: "Chart") -> None:
     """Hands that fold are dots, so that the grid reads without colour too."""
-    cells = []
-    for name, weight in zip(NAMES, chart.weights, strict=True):
-        if weight == 1:
-            cells.append(click.style(f"{name:<4}", fg="black", bg="green"))
-        elif weight:
-            cells.append(click.style(f"{name + '*':<4}", fg="black", bg="yellow"))
-        else:
-            cells.append(click.style(" .  ", dim=True))
-    for start in range(0, CLASSES, SIDE):
-        click.echo("    " + "".join(cells[start : start + SIDE]))
+    for row in chart.grid():
+        cells = []
+        for hand, weight, _gain in row:
+            if weight == 1:
+                cells.append(click.style(f"{hand:<4}", fg="black", bg="green"))
+            elif weight:
+                cells.append(click.style(f"{hand + '*':<4}", fg="black", bg="yellow"))
+            else:
+                cells.append(click.style(" .  ", dim=True))
+        click.echo("    " + "".join(cells))
 
 
-def print_ranges(table: SolvedTable, charts: Sequence[Chart], in_full: bool) -> None:
-    listed = _listed(table, charts, in_full)
-    for seat, own in groupby(listed, lambda chart: chart.decision.player):
-        click.echo()
-        output.print_table([table.label(seat)], [])
-        for chart in own:
-            heading = f"{_action(chart).capitalize()} {_situation(table, chart)}"
-            source = ", as given" if chart.is_given else ""
-            output.print_line(f"  {heading}, {chart.share:.1%}{source}: {chart.text}")
-            if in_full or len(table.names) <= 3 or not chart.decision.facing:
-                _print_grid(chart)
-    click.echo("\nSuited hands are above the diagonal. A hand with * is played some of the time.")
-    _print_left_out(len(charts) - len(listed))
+def _print_ranges(charts: Sequence["Chart"], with_grids: bool) -> None:
+    for chart in charts:
+        output.print_line(f"{chart.heading}: {chart.text}")
+        if with_grids:
+            _print_grid(chart)
+    if with_grids:
+        click.echo(
+            _("Suited hands are above the diagonal. A hand with * is played some of the time.")
+        )
 
 
-def print_hand(table: SolvedTable, charts: Sequence[Chart], hand: int, in_full: bool) -> None:
-    listed = _listed(table, charts, in_full)
+def _print_verdicts(figures: "PushFoldFigures", charts: Sequence["Chart"], hand: int) -> None:
+    from xlfuncs.tournaments.push_fold.charts import verdict_word
+
+    signed = f"+,.{figures.solved.money_decimals}f"
     rows = [
         [
-            table.label(chart.decision.player),
-            _situation(table, chart),
-            _verdict(chart, hand).capitalize(),
-            output.figure(chart.gains[hand], f"+,.{table.money_decimals}f"),
+            chart.player,
+            chart.situation,
+            verdict_word(chart.verdict(hand)),
+            output.figure(chart.gains[hand], signed),
         ]
-        for chart in listed
+        for chart in charts
     ]
+    title = _("With {hand}").format(hand=figures.hand_name)
+    output.print_table([title, _("When"), _("Verdict"), _("Gain")], rows, left=3)
+    click.echo(_("Gain: how much more the hand is worth all-in than folded, in the unit of Value."))
+
+
+def show(outcome: "Outcome[PushFoldFigures]") -> None:
+    figures, request = outcome.figures, outcome.request
+    account = [figures.summary] if figures.summary else []
+    if request.flag("explain") and outcome.result.reading:
+        account = [line for reading in outcome.result.reading for line in reading.lines()]
+    for line in (*account, "") if account else ():
+        output.print_line(line)
+    _print_seats(figures)
+    if outcome.written and figures.hand is None:
+        return
     click.echo()
-    output.print_table([f"With {NAMES[hand]}", "When", "Verdict", "Gain"], rows, left=3)
-    click.echo("\nGain: how much more the hand is worth all-in than folded, in the unit of Value.")
-    _print_left_out(len(charts) - len(listed))
+    charts = figures.charts if request.flag("all") else figures.shown
+    if figures.verdict:
+        output.print_line(figures.verdict)
+        _print_ranges(charts, with_grids=False)
+    elif figures.hand is not None:
+        _print_verdicts(figures, charts, figures.hand)
+    else:
+        _print_ranges(charts, with_grids=request.flag("all") or len(charts) <= _MOST_GRIDS)
+    if more := len(figures.charts) - len(charts):
+        hint = _("For the other {count} decisions, add --hero, --pusher or --all.")
+        click.echo(hint.format(count=more))
 
 
-def as_json(table: SolvedTable, charts: Sequence[Chart], hand: int | None) -> dict[str, Any]:
-    spot = table.spot
-    names = [name or position for name, position in zip(table.names, table.positions, strict=True)]
-    seats = {
-        "player": names,
-        "position": table.positions,
-        "chips": spot.stacks,
-        "blind": spot.blinds,
-        "ante": spot.antes,
-        "bounty": spot.bounties,
-        "value": table.solution.values.tolist(),
-    }
-    decisions = []
-    for chart in charts:
-        pusher, caller, *_ = *(names[seat] for seat in chart.decision.facing), None, None
-        decision = {"player": names[chart.decision.player], "pusher": pusher, "caller": caller}
-        facts = {"share": chart.share, "range": chart.text, "given": chart.is_given}
-        if hand is not None:
-            facts |= {"verdict": _verdict(chart, hand), "gain": float(chart.gains[hand])}
-        decisions.append(decision | facts)
-    return {
-        "players": [
-            dict(zip(seats, row, strict=True)) for row in zip(*seats.values(), strict=True)
-        ],
-        "hand": None if hand is None else NAMES[hand],
-        "decisions": decisions,
-        "gap": table.solution.gap,
-    }
+def as_json(outcome: "Outcome[PushFoldFigures]") -> dict[str, Any]:
+    warnings = outcome.result.messages("warning")
+    return outcome.figures.as_json() | outcome.first_written() | {"warnings": warnings}

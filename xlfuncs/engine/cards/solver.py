@@ -1,9 +1,11 @@
 """One hand of push or fold, solved finely and tidied into ranges that can be written down."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from xlfuncs import progress
 from xlfuncs.engine.arrays import Bools, Floats
@@ -76,8 +78,20 @@ class _Judge:
         return Solution(self._tree, ranges, gains, values, gap, solved_gap)
 
 
+@cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController()
+
+
 def solve(spot: Spot, given: Mapping[Decision, Floats]) -> Solution:
     """The given ranges stay as they are. Check `solved_gap` before trusting the others."""
+    # The products are small. Threads gain nothing, and on a busy machine they mostly wait for
+    # each other, which can take twenty times as long.
+    with _thread_pools().limit(limits=1, user_api="blas"):
+        return _solve(spot, given)
+
+
+def _solve(spot: Spot, given: Mapping[Decision, Floats]) -> Solution:
     tree = tree_of(spot)
     start = np.full((len(tree.decisions), hands.CLASSES), 0.5)
     is_given = np.zeros(len(tree.decisions), bool)

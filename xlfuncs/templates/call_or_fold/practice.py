@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from xlfuncs.templates.call_or_fold.spots import SPOTS, Answer, PracticeSpot
 from xlfuncs.templates.kit import Cells, Page, Tone, Workings, _, list_rule, literal, phrase, style
-from xlfuncs.tournaments.push_fold.charts import position_names
+from xlfuncs.tournaments.push_fold.table import position_names
 
 WIDTHS = (6, 6, 10, 10, 14)
 

@@ -1,1 +1,1 @@
-"""Push or fold at a final table whose seats have names and positions."""
+"""Push or fold at a table whose seats have names and positions."""
