@@ -5,10 +5,11 @@ import tomllib
 
 import pytest
 
-from tests.support.results import CASES, bankroll, games_of, net, read, refusal
+from tests.support.results import CASES, asked, bankroll, endings, games_of, net, read, request_with
 
 LISTED = json.loads((CASES / "cases.json").read_text(encoding="utf-8"))
 ABROAD = tomllib.loads((CASES / "other-countries.toml").read_text(encoding="utf-8"))["case"]
+FIGURES = "games", "net", "currency", "hours", "bankroll", "roi"
 
 
 def by_id(cases):
@@ -41,26 +42,22 @@ def test_files_from_other_countries(case, tmp_path):
     for name, text in case["files"].items():
         lines = text.replace("\n", "\r\n") if case.get("crlf") else text
         (tmp_path / name).write_bytes(lines.encode(case.get("encoding", "utf-8")))
+    request = request_with(rates=case.get("rates"))
     if "must_say" in case:
-        assert case["must_say"] in what_is_said(tmp_path)
+        with pytest.raises(ValueError, match=case["must_say"]):
+            read(tmp_path)
         return
-    results = read(tmp_path, rates=case.get("rates"))
+    results = endings(tmp_path, request=request, questions=2 * case.get("asked", 0))
+    expected = {name: case[name] for name in FIGURES if name in case}
+    right = [each for each in results if figures_of(each).items() >= expected.items()]
+    assert right
+    assert case.get("may_warn") or not right[0].warnings
+    assert not case.get("asked") or asked(tmp_path)
+
+
+def figures_of(results):
     games = games_of(results)
-    found = {
-        "games": len(games),
-        "net": net(results)[1],
-        "currency": results.currency,
-        "hours": sum(game.hours or 0 for game in games),
-        "bankroll": bankroll(results),
-        "roi": any(game.buy_in is not None for game in games),
-    }
-    expected = {name: case[name] for name in found if name in case}
-    assert {name: found[name] for name in expected} == expected
-    assert case.get("may_warn") or not results.warnings
-
-
-def what_is_said(folder):
-    try:
-        return " ".join(read(folder).warnings)
-    except ValueError:
-        return refusal(folder)
+    hours = sum(game.hours or 0 for game in games)
+    has_roi = any(game.buy_in is not None for game in games)
+    found = *net(results), results.currency, hours, bankroll(results), has_roi
+    return dict(zip(FIGURES, found, strict=True))

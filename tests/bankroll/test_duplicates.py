@@ -5,20 +5,19 @@ from datetime import datetime
 
 import pytest
 
-from tests.support.results import CASES, SITES, files_at, net, outcomes, read, write
+from tests.support.results import CASES, SITES, files_at, net, outcomes, read, request_with, write
 from xlfuncs.bankroll.merging.known_games import Held
 from xlfuncs.bankroll.merging.merge import merge
 from xlfuncs.bankroll.reading import read_sources
 from xlfuncs.bankroll.records import Record
-from xlfuncs.request import Request
 
 SHARKSCOPE = "Network,Player,Game ID,Stake,Date,Rake,Result,Currency"
 DAY = datetime(2026, 3, 2)
 
 
-def new_to(records, *paths):
-    sources = read_sources(Request(), files_at(*paths)).sources
-    return merge(sources, Held(records), Request())
+def new_to(records, *paths, **options):
+    request = request_with(**options)
+    return merge(read_sources(request, files_at(*paths)).sources, Held(records), request)
 
 
 def test_a_ledger_is_believed_over_another_source_of_its_tournament(tmp_path):
@@ -74,7 +73,6 @@ def test_nothing_is_new_the_second_time_even_to_a_log_without_sites(file):
         ("two-sites-a1.csv", "2026-03-02", 11, 0, "PokerStars"),
         ("count-column-a.csv", "2026-02-01", 109, 0, ""),
         ("house-cut-a.csv", "2026-04-03", 100, 0, ""),
-        ("knockout-price-a.csv", "2026-03-06", 100, 25, ""),
         ("hundredths-a.csv", "2026-07-03", 20000, 31550, ""),
         ("invented-roi-a.csv", "2026-01-10", 0, 140, ""),
         ("some-profit-only-a.csv", "2025-11-08", 0, 0, ""),
@@ -85,7 +83,10 @@ def test_rows_that_the_first_release_imported_are_known(file, day, buy_in, cash_
     held = Record(
         datetime.fromisoformat(day), "Other", buy_in, cash_out, None, notes, "", import_id
     )
-    merged = new_to([held], CASES / file)
+    if file not in ("two-sites-a1.csv", "invented-roi-a.csv"):  # it read other amounts
+        with pytest.raises(ValueError, match="Are they the same games"):
+            new_to([held], CASES / file)
+    merged = new_to([held], CASES / file, alike="same")
     assert merged.duplicates + len(merged.mended) == 1
     assert merged.kept[0].change == new_to([], CASES / file).new[0].change
     assert all(record.date != held.date for record in merged.new)
@@ -93,4 +94,6 @@ def test_rows_that_the_first_release_imported_are_known(file, day, buy_in, cash_
 
 def test_an_older_import_from_one_site_hides_no_game_at_another():
     held = Record(DAY, "Other", 11, 0, notes="PokerStars", import_id="table 2026-03-02 11/0")
-    assert new_to([held], CASES / "two-sites-a2.csv").duplicates == 0
+    with pytest.raises(ValueError, match="Are they the same games"):
+        new_to([held], CASES / "two-sites-a2.csv")
+    assert new_to([held], CASES / "two-sites-a2.csv", alike="different").duplicates == 0

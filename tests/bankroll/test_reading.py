@@ -30,9 +30,9 @@ def test_a_folder_is_read_to_any_depth_without_what_is_no_result(tmp_path):
 
 def test_a_table_that_is_skipped_is_a_warning(tmp_path):
     write(tmp_path, *LOG)
-    other = write(tmp_path, "Quando,Quanto", "2026-01-02,5", name="other.csv")
+    other = write(tmp_path, "Player,Chips", "Ana,5", name="other.csv")
     assert "other.csv" in read(tmp_path).warnings[0]
-    assert "--column" in refusal(tmp_path / "games.csv", other)
+    assert "--column" in refusal(other)
 
 
 def test_a_hand_history_is_named_for_what_it_is(tmp_path):

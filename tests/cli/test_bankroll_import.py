@@ -175,7 +175,7 @@ def test_guessed_columns_are_imported_only_once_they_are_confirmed(run, tracker)
     before = tracker.read_bytes()
     refused = run("bankroll", "import", "log.csv", "--into", tracker)
     assert (refused.code, tracker.read_bytes()) == (2, before)
-    options = refused.err.rpartition("give ")[2].split()
+    options = refused.err.splitlines()[1].rpartition(": ")[2].split()
     assert options == ["--column", "buy-in=Wpisowe", "--column", "cash-out=Wygrana"]
     confirmed = run("bankroll", "import", "log.csv", "--into", tracker, "--json", *options)
     assert json.loads(confirmed.out)["profit"] == 145 - 6 * 20

@@ -60,6 +60,19 @@ def outcomes(*files, **options):
     return [net(read_results(request.adding(a.settings), files_at(*files))) for a in answers]
 
 
+def endings(*files, request=None, questions=2):
+    """The results that answers lead to, within some questions. Every answer must run."""
+    request = request or Request()
+    try:
+        return [read_results(request, files_at(*files))]
+    except FindingError as error:
+        assert error.finding.level == "question"
+        assert error.finding.answers
+        answered = [request.adding(answer.settings) for answer in error.finding.answers]
+    further = (endings(*files, request=each, questions=questions - 1) for each in answered)
+    return [results for found in further for results in found] if questions else []
+
+
 def refusal(*files, **options):
     with pytest.raises(XlfuncsError) as caught:
         read(*files, **options)

@@ -48,6 +48,10 @@ def by_amounts(record: Record) -> str:
     return f"{origin} {moment(record.date)} {amounts}" + (f" @{site}" if site else "")
 
 
+def with_id_by_amounts(record: Record) -> Record:
+    return replace(record, import_id=by_amounts(record))
+
+
 def amounts_in(import_id: str) -> tuple[float | None, float] | None:
     """The cost and cash-out from which `by_amounts` made a game's ID."""
     found = _AMOUNTS.match(import_id)

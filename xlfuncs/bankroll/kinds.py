@@ -1,89 +1,55 @@
 """The words that players and apps use for the kinds of games and transfers."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
+from pathlib import Path
 
-from xlfuncs.bankroll.records import (
-    ADJUSTMENT,
-    CASH,
-    DEPOSIT,
-    SIT_AND_GO,
-    TOURNAMENT,
-    TRANSFERS,
-    WITHDRAWAL,
-)
-from xlfuncs.tables.headers import Vocabulary, words
+from xlfuncs.bankroll.records import ADJUSTMENT, CASH, DEPOSIT, SIT_AND_GO, TOURNAMENT, WITHDRAWAL
+from xlfuncs.reading.vocabulary import Vocabulary, phrases_in, words
 
-_GAMES = Vocabulary(
-    **{
-        SIT_AND_GO: "sit & go, sit and go, sit n go, sng, sngs, stt, spin, spins, spin & go, "
-        "spin and go, expresso, spin & gold, sit & gos, twister, husng",
-        TOURNAMENT: "tournament, tournaments, tourney, tourn, mtt, mtts, torneio, torneios, "
-        "torneo, torneos, tornei, turnier, turniere, tournoi, tournois, freeroll, satellite",
-        CASH: "cash, cash game, cash games, ring, ring game, ring games, zoom",
-    }
-)
-# They name a tournament unless another word says more, as in `Turbo SNG`.
-_FORMATS = Vocabulary(
-    **{
-        TOURNAMENT: "pko, ko, knockout, bounty, mystery bounty, turbo, hyper, hyper turbo, "
-        "freezeout, deepstack, re-entry, rebuy, shootout"
-    }
-)
-_TRANSFERS = Vocabulary(
-    **{
-        DEPOSIT: "deposit, deposits, depósito, einzahlung, dépôt, versamento, ricarica, aporte, "
-        "initial deposit, starting bankroll, initial bankroll, starting balance, opening balance, "
-        "banca inicial, saldo inicial, startkapital, solde initial, saldo iniziale",
-        WITHDRAWAL: "withdrawal, withdrawals, withdraw, saque, retiro, retirada, auszahlung, "
-        "abhebung, retrait, prelievo, levantamento",
-    }
-)
-_ADJUSTMENTS = Vocabulary(
-    gain="bonus, bono, jackpot, jackpot/bonus, rakeback, cashback, promo, promotion",
-    cost="expense, expenses, costs, travel, hotel, despesa, despesas, gasto, gastos, spesen, "
-    "ausgaben, frais, dépenses, spese",
-    either="adjustment, correction, ajuste, korrektur, ajustement, rettifica, casino games, "
-    "sports, sports bet",
-)
-_LIKE_A_TRANSFER = re.compile(
-    r"deposit|withdr|transfer|top.?up|payout|cash.?out|überweis|virement|bonifico", re.IGNORECASE
-)
-_SIGNS = {"gain": 1, "cost": -1}
+_FOLDER = Path(__file__).parent / "words"
+WORDS = Vocabulary.load(_FOLDER)
+
+# Each is an idea among the words. The first that a text suggests decides: `Turbo SNG`.
+_GAMES = {"sit_and_go": SIT_AND_GO, "tournament": TOURNAMENT, "cash": CASH, "format": TOURNAMENT}
+_TRANSFERS = {"money_in": DEPOSIT, "money_out": WITHDRAWAL}
+_SIGNS = {"other_gain": 1, "other_cost": -1, "other_money": 0}
+_KINDS = dict.fromkeys(_SIGNS, ADJUSTMENT) | _TRANSFERS | _GAMES
 
 
 @lru_cache(maxsize=4096)
 def standard_kind(text: str) -> str:
     """The tracker's name for a kind, also among other words as in `Live cash`; or else the text."""
-    if _ADJUSTMENTS.role(text):
-        return ADJUSTMENT
-    if kind := _TRANSFERS.role(text) or _GAMES.role(text):
-        return kind
-    if _LIKE_A_TRANSFER.search(text):
+    for idea, kind in _KINDS.items():
+        if WORDS.says_only(idea, text):
+            return kind
+    if WORDS.says("like_transfer", text):
         return text
-    return _GAMES.hint(text) or _FORMATS.hint(text) or text
+    return next((kind for idea, kind in _GAMES.items() if WORDS.says(idea, text)), text)
 
 
 def words_for_kinds() -> dict[str, str]:
     """Each word that is by itself the name of a kind, with the tracker's name for that kind."""
-    known = (_GAMES, _FORMATS, _TRANSFERS, _ADJUSTMENTS)
-    lists = [words for vocabulary in known for words in vocabulary.roles.values()]
-    return {word.strip(): standard_kind(word) for words in lists for word in words.split(",")}
+    phrases = phrases_in(_FOLDER, "ideas")
+    return {word: standard_kind(word) for idea in _KINDS for word in phrases[idea]}
 
 
 def transfer_named_first(text: str) -> str | None:
     """Deposit or Withdrawal, for a remark such as `Deposit by card`."""
-    return _TRANSFERS.role(text) or _TRANSFERS.role(next(iter(words(text[:40])), ""))
+    return _transfer_named(text.partition(" ")[0]) or (
+        _transfer_named(text) if len(text) < 20 else None
+    )
+
+
+@lru_cache(maxsize=4096)
+def _transfer_named(text: str) -> str | None:
+    plain = " ".join(words(text))
+    return next((kind for idea, kind in _TRANSFERS.items() if WORDS.says_only(idea, plain)), None)
 
 
 def adjustment_sign(text: str) -> int:
     """1 for money that can only come, -1 for money that can only go, and otherwise 0."""
-    return _SIGNS.get(_ADJUSTMENTS.role(text) or "", 0)
-
-
-def sounds_like_transfer(kind: str) -> bool:
-    return kind not in TRANSFERS and _LIKE_A_TRANSFER.search(kind) is not None
+    return next((sign for idea, sign in _SIGNS.items() if WORDS.says_only(idea, text)), 0)
 
 
 def find_kind(text: str, kinds: Sequence[str]) -> str | None:

@@ -6,21 +6,23 @@ from pathlib import Path
 
 from xlfuncs.bankroll import import_ids
 from xlfuncs.bankroll.importers.shared.site_files import SiteFiles, is_site_header
-from xlfuncs.bankroll.own_log import finding, sheets, words
+from xlfuncs.bankroll.kinds import WORDS
+from xlfuncs.bankroll.own_log.headers import ROLES
+from xlfuncs.bankroll.own_log.sheets import read_logs
 from xlfuncs.bankroll.sources import ResultsSource, Trust, listed
 from xlfuncs.bankroll.stated import StatedSettings
 from xlfuncs.bankroll.tracker.tracker_file import Tracker, read_tracker
 from xlfuncs.errors import Location, Message, XlfuncsError
-from xlfuncs.findings import Finding
+from xlfuncs.findings import Finding, FindingError
 from xlfuncs.formats import archive, load
 from xlfuncs.formats.sheet import Document
 from xlfuncs.formats.text import read_text
 from xlfuncs.numerals import counted
-from xlfuncs.reading.recipe import Recipe
+from xlfuncs.reading.account import Account
+from xlfuncs.reading.finding import missing_table
+from xlfuncs.reading.recipe import Recipe, column_setting
 from xlfuncs.request import Files, Request
-from xlfuncs.tables import locate, selection
-from xlfuncs.tables.account import Account, account_for
-from xlfuncs.tables.settings import ReadingSettings, reading_from
+from xlfuncs.translation import _
 
 TABLE_SUFFIXES = (*load.WORKBOOK_SUFFIXES, ".csv", ".tsv")
 SUFFIXES = (*TABLE_SUFFIXES, ".txt", ".eml", ".ots", ".zip", ".htm", ".html")
@@ -29,6 +31,18 @@ _HAND_HISTORY = re.compile(
     r"(?:Hand|Game) #\w*\d|HandId: #|#Game No|Hand History|Game started at", re.IGNORECASE
 )
 _CHARACTERS_SEARCHED = 400
+_ODDITIES = (
+    *("balances", "transactions", "differences", "duplicates", "kinds", "hours"),
+    *(
+        "empty-rows",
+        "undated-rows",
+        "zero-rows",
+        "unfinished-rows",
+        "bounties",
+        "tickets",
+        "places",
+    ),
+)
 
 
 @dataclass
@@ -44,69 +58,57 @@ def read_sources(request: Request, files: Files, *, keeps_tracker: bool = False)
 
     With `keeps_tracker`, the first tracker is set aside as `tracker` and is no source.
     """
-    reader = ResultsReader(reading_from(request), request, keeps_tracker=keeps_tracker)
+    recipe = Recipe(request)
+    recipe.check(ROLES, _ODDITIES)
+    reader = _Reader(recipe, keeps_tracker, is_alone=len(files.inputs) == 1)
     for file in files.inputs:
         if isinstance(file, XlfuncsError):
             raise file
-        reader.read(Path(file.name), file.content, is_named=len(files.inputs) == 1)
-    sources = reader.finish()
-    findings = [Finding("warning", "file-not-read", warning) for warning in reader.warnings]
-    findings += [Finding("note", "file-not-read", note) for note in reader.notes]
-    return FilesRead(sources, reader.tracker, reader.accounts, findings)
+        reader.read(Path(file.name), file.content)
+    return reader.finish()
 
 
 def _is_header(text: str) -> bool:
-    return is_site_header(text) or bool(words.WORDS.match(text))
+    return is_site_header(text) or bool(WORDS.match(text))
 
 
 class _NoResultsError(XlfuncsError):
     """The file is of no kind that holds results, as opposed to holding faulty ones."""
 
 
-class ResultsReader:
-    """Call `read` for each file, and then `finish`.
+class _Reader:
+    """Call `read` for each file, and then `finish`."""
 
-    With `keeps_tracker`, the first tracker is set aside as `tracker` and is no source.
-    """
-
-    def __init__(
-        self,
-        settings: ReadingSettings,
-        request: Request | None = None,
-        *,
-        keeps_tracker: bool = False,
-    ) -> None:
-        settings.check_roles(words.SCHEMA.words.roles)
-        self.tracker: Tracker | None = None
-        self.accounts: list[Account] = []
-        self.notes: list[str] = []
-        self.warnings: list[str] = []
-        self._stated = StatedSettings(settings, Recipe(request or Request()))
-        self._keeps_tracker = keeps_tracker
-        self._sources: list[ResultsSource] = []
+    def __init__(self, recipe: Recipe, keeps_tracker: bool, *, is_alone: bool) -> None:
+        self._read, self._recipe, self._stated = FilesRead(), recipe, StatedSettings(recipe)
+        self._keeps_tracker, self._is_alone = keeps_tracker, is_alone
         self._sites = SiteFiles(self._stated)
         self._skipped: list[tuple[Path, XlfuncsError]] = []
 
-    def read(self, path: Path, content: bytes, *, is_named: bool) -> None:
-        """A file that was only found, in a folder or a zip, is skipped if it holds no results."""
+    def read(self, path: Path, content: bytes) -> None:
+        """A file that holds no results is skipped, if others do."""
         try:
             if archive.holds_files(content, path):
+                self._is_alone = False
                 self._read_zip(path, content)
             else:
-                self._read_file(path, content, is_named)
+                self._read_file(path, content)
         except _NoResultsError as error:
-            if is_named:
-                raise
             self._skipped.append((path, error))
+        except FindingError:
+            if self._is_alone:  # a mistyped answer must not just bring its question back
+                self._stated.refuse_unused()
+            raise
 
-    def finish(self) -> list[ResultsSource]:
-        sources = [*self._sites.sources(), *self._sources]
-        self.accounts += self._sites.accounts
-        if self._skipped and not sources and not self.tracker:
+    def finish(self) -> FilesRead:
+        read = self._read
+        read.sources[:0] = self._sites.sources()
+        read.accounts += self._sites.accounts
+        if self._skipped and not read.sources and not read.tracker:
             raise self._skipped[0][1]
         self._stated.refuse_unused()
         self._describe_skipped()
-        return sources
+        return read
 
     def _read_zip(self, path: Path, content: bytes) -> None:
         found = 0
@@ -117,7 +119,7 @@ class ResultsReader:
             # Zips within zips would multiply the limit on what one unpacks to.
             if archive.holds_files(member, name):
                 raise XlfuncsError.at(Location.of(name), "this zip is inside another; unpack that")
-            self.read(name, member, is_named=False)
+            self.read(name, member)
         if not found:
             raise _NoResultsError.at(
                 Location.of(path),
@@ -125,11 +127,11 @@ class ResultsReader:
                 "save the table as .xlsx or CSV",
             )
 
-    def _read_file(self, path: Path, content: bytes, is_named: bool) -> None:
+    def _read_file(self, path: Path, content: bytes) -> None:
         if tracker := read_tracker(content, path):
             self._take_tracker(tracker)
             return
-        encoding = self._stated.settings.encoding
+        encoding = self._recipe.encoding
         if content and not load.is_workbook(content, path):
             text, encoding = read_text(path, content, encoding)
             if self._read_summaries(path, text):
@@ -140,7 +142,7 @@ class ResultsReader:
             if path.suffix.lower() in TABLE_SUFFIXES and content:
                 raise
             raise _NoResultsError(error.message) from None
-        self._read_tables(document, is_named)
+        self._read_tables(document)
 
     def _read_summaries(self, path: Path, text: str) -> bool:
         where = Location.of(path)
@@ -156,10 +158,10 @@ class ResultsReader:
 
     def _take_tracker(self, tracker: Tracker) -> None:
         file = Location.of(tracker.document.path).file
-        self.accounts.append(Account(file, layout="a tracker"))
-        self.warnings += tracker.warnings
-        if self._keeps_tracker and self.tracker is None:
-            self.tracker = tracker
+        self._read.accounts.append(Account(file, layout="a tracker"))
+        self._read.findings += [Finding("warning", "tracker-cells", w) for w in tracker.warnings]
+        if self._keeps_tracker and self._read.tracker is None:
+            self._read.tracker = tracker
             return
         records = [
             replace(record, import_id=record.import_id or import_ids.by_amounts(record))
@@ -170,44 +172,43 @@ class ResultsReader:
             file, "a tracker", Trust.OWN_LOG if is_typed else Trust.EXPORT, records
         )
         if tracker.starting_bankroll:
-            source.warnings.append(f"{file}: only its log was read, not its starting bankroll")
-        self._sources.append(source)
+            text = _("only its log was read, not its starting bankroll")
+            source.findings.append(Finding("warning", "log-only", Message.at(tracker.where, text)))
+        self._read.sources.append(source)
 
-    def _read_tables(self, document: Document, is_named: bool) -> None:
-        candidates = locate.sheets_to_read(document, self._stated.settings)
-        exports = self._sites.read_sheets(document)
-        others = {s: self._stated.for_own_log(s) for s in candidates if s not in exports}
-        logs = sheets.read_logs(others, is_alone=not exports, is_named=is_named)
-        tables = [table for source in logs.sources for table in source.tables]
-        if exports and not tables:
-            return
-        if not tables:
-            refusal = finding.refusal(document.path, candidates, self._stated.settings)
-            raise _NoResultsError(refusal.message)
-        selection.refuse_empty_selection(tables)
-        if not any(table.rows for table in tables):
-            where = Location.of(document.path)
-            raise _NoResultsError.at(
-                where, "there are no results under its headers; check the file"
+    def _read_tables(self, document: Document) -> None:
+        recipe = self._recipe
+        self._stated.note(document.sheets)
+        sheets, exports = recipe.sheets_of(document), self._sites.read_sheets(document)
+        others = [sheet for sheet in sheets if sheet not in exports]
+        logs = read_logs(others, recipe, is_alone=self._is_alone and not exports)
+        if logs.read:
+            self._read.sources += [log.source for log in logs.read]
+            tables = [log.account for log in logs.read]
+            why_unused = dict.fromkeys(exports, "a site's export") | logs.why_unused
+            self._read.accounts.append(Account.of(document, tables, recipe, why_unused))
+        elif others and not exports:
+            mend = Message(
+                _(
+                    "it has no results; a log needs rows under Date, Buy-in and Cash-out, or under "
+                    "Date and Profit. Name other headers with "
+                ),
+                column_setting("profit", "HEADER"),
             )
-        self._sources += [source for source in logs.sources if source.records]
-        self.warnings += logs.warnings
-        account = account_for(document, tables, logs.why_unused)
-        self.accounts.append(account)
-        if unused := [f"'{name}' ({why})" for name, why in account.unused_sheets.items()]:
-            self.notes.append(f"{account.file}: sheets not used: {listed(unused)}")
+            raise _NoResultsError(missing_table(document.path, others, recipe, mend).message)
 
     def _describe_skipped(self) -> None:
         """Only a table could have held results, so a text or a page is no cause for a warning."""
-        others = []
+        findings, others = self._read.findings, []
         for path, error in self._skipped:
-            self.accounts.append(Account(Location.of(path).file))
+            self._read.accounts.append(Account(Location.of(path).file))
             if path.suffix.lower() in TABLE_SUFFIXES:
-                self.warnings.append(Message("skipped ", error.message))
+                findings.append(
+                    Finding("warning", "file-not-read", Message("skipped ", error.message))
+                )
             else:
                 others.append(Location.of(path.name).file)
         if others:
             count = counted(len(others), "file")
-            self.notes.append(
-                f"skipped {count} with no summary or table of results: {listed(others)}"
-            )
+            text = f"skipped {count} with no summary or table of results: {listed(others)}"
+            findings.append(Finding("note", "file-not-read", text))

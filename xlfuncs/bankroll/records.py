@@ -20,13 +20,6 @@ class OwnRate(NamedTuple):
     worth: float  # of one unit of the row's currency
 
 
-class FormerId(NamedTuple):
-    """How older trackers know a row of a player's own log: by fewer columns, and no site."""
-
-    import_id: str
-    site_in_notes: str
-
-
 @dataclass(frozen=True)
 class Record:
     """A row of a log.
@@ -50,7 +43,6 @@ class Record:
     markup: float = 1.0  # on the share that was sold or bought
     rakeback: float = 0.0
     own_rate: OwnRate | None = None
-    former_id: FormerId | None = None
     title: str = ""  # of the tournament
     place: int | None = None
     entrants: int | None = None

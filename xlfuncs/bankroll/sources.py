@@ -1,7 +1,7 @@
-"""What goes into the reading of a player's files, and what comes out of each."""
+"""What comes out of each of a player's files."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import IntEnum
 from os.path import commonpath
@@ -10,21 +10,8 @@ from typing import NamedTuple, Self
 from xlfuncs.bankroll.records import Record
 from xlfuncs.findings import Finding
 from xlfuncs.numerals import counted
-from xlfuncs.tables.account import Account
-from xlfuncs.tables.settings import ReadingSettings
-from xlfuncs.tables.table import Table
 
 _ITEMS_LISTED = 6
-
-
-@dataclass(frozen=True)
-class ResultsOptions:
-    """What the user has said about the files."""
-
-    currency: str = ""
-    rates: dict[str, float] = field(default_factory=dict)
-    default_kind: str = ""
-    reading: ReadingSettings = field(default_factory=ReadingSettings)
 
 
 class Trust(IntEnum):
@@ -54,28 +41,11 @@ class ResultsSource:
     trust: Trust
     records: list[Record] = field(default_factory=list)
     opening_balances: list[OpeningBalance] = field(default_factory=list)
-    tables: list[Table] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     # By import ID, what an earlier release read where that was wrong. Such a row is no correction.
     misread: dict[str, Record] = field(default_factory=dict)
     # The import IDs of tournaments that were refunded or in play money, which a log may hold.
     no_games: set[str] = field(default_factory=set)
-
-    def take_from(self, table: Table) -> None:
-        """What was noted while a table of this source was read."""
-        table.layout = table.layout or self.layout
-        self.tables.append(table)
-        self.notes += table.notes
-        self.warnings += table.warnings
-
-    @property
-    def table_lines(self) -> list[str]:
-        """The use of each column and row, under the table's name if there are several."""
-        without_notes = [replace(table, notes=[]) for table in self.tables]
-        lines = Account(self.name, without_notes).lines() if self.tables else []
-        return lines[1:] if len(self.tables) == 1 else lines
 
     @classmethod
     def of_files(cls, files: Sequence[str], layout: str, trust: Trust) -> Self:

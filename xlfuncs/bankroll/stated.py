@@ -1,81 +1,69 @@
 """Sharing out what the user has stated among files of different layouts."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Iterable
 
 from xlfuncs.errors import Setting, XlfuncsError
 from xlfuncs.formats.sheet import Sheet
-from xlfuncs.reading import table
 from xlfuncs.reading.finding import ROWS_SEARCHED, headers_in
-from xlfuncs.reading.recipe import Recipe
+from xlfuncs.reading.recipe import NO_COLUMN, Recipe
+from xlfuncs.reading.table import named_column
+from xlfuncs.reading.vocabulary import key
 from xlfuncs.request import Request
-from xlfuncs.tables.header_row import named_column
-from xlfuncs.tables.headers import key
-from xlfuncs.tables.settings import NO_COLUMN, ReadingSettings, column_setting
 
-_ROWS_SEARCHED = 200
-_PLAYER = "player"
+_MAY_BE_SCOPED = ("column", "ignore", "rows", "skip_rows", "units", "year", "believe")
 
 
 class StatedSettings:
     """A setting that names a column holds for the sheets that have it, and some sheet must."""
 
-    def __init__(self, settings: ReadingSettings, recipe: Recipe) -> None:
-        self.settings, self.recipe = settings, recipe
-        self._found = {NO_COLUMN}
+    def __init__(self, recipe: Recipe) -> None:
+        self.recipe = recipe
+        self._sheets: list[Sheet] = []
+        self._names_a_player = False
 
-    def for_own_log(self, sheet: Sheet) -> ReadingSettings:
-        columns = {
-            role: tuple(h for h in headers if h.lower() == NO_COLUMN or self._has(sheet, h))
-            for role, headers in self.settings.columns.items()
-        }
-        present = {role: headers for role, headers in columns.items() if headers}
-        return replace(self.settings, columns=present, only=self._only(sheet))
-
-    def for_export(self, sheet: Sheet) -> ReadingSettings:
-        """A site's columns and units are known, whatever is said about the other files'."""
-        return replace(self.settings, columns={}, cents=False, only=self._only(sheet))
+    def note(self, sheets: Iterable[Sheet]) -> None:
+        self._sheets += sheets
 
     def export_recipe(self, sheet: Sheet) -> Recipe:
         """A site's columns and units are known, whatever is said about the other files'."""
-        rows = [headers_in(sheet, row) for row in sheet.used_rows()[:ROWS_SEARCHED]]
-        kept = []
-        for setting in self.recipe.on(sheet).request.settings:
-            header = setting.typed.partition("=")[0].strip()
-            if setting.name == "only" and any(table.named_column(row, header) for row in rows):
-                self._found.add(header.lower())
-                kept.append(setting)
-            elif setting.name not in ("only", "column", "cents"):
-                kept.append(setting)
-        return Recipe(Request(tuple(kept)))
+        settings = (
+            setting
+            for setting in self.recipe.on(sheet).request.settings
+            if setting.name not in ("column", "cents")
+            and (setting.name != "only" or _has(sheet, setting.typed.partition("=")[0]))
+        )
+        return Recipe(Request(tuple(settings)))
 
     def players(self) -> tuple[str, ...]:
         """The user's own names, for summaries that list every player."""
-        for header, names in self.settings.only.items():
-            if key(header) == _PLAYER:
-                self._found.add(header.lower())
-                return names
-        return ()
+        self._names_a_player = True
+        return next((names for h, names in self.recipe.only.items() if key(h) == "player"), ())
 
     def refuse_unused(self) -> None:
-        stated = [
-            (h, Setting("only", values[0], key=h)) for h, values in self.settings.only.items()
-        ]
-        for role, headers in self.settings.columns.items():
-            stated += [(header, column_setting(role, header)) for header in headers]
-        for header, setting in stated:
-            if header.lower() not in self._found:
+        settings = self.recipe.request.settings
+        Recipe(Request(tuple(s for s in settings if s.name in _MAY_BE_SCOPED))).check_scopes(
+            self._sheets
+        )
+        for setting in settings:
+            if setting.name in ("column", "only") and not self._is_used(setting):
                 raise XlfuncsError.at(
                     setting,
                     "it matches no column of your own logs; give a header or a column letter",
                 )
 
-    def _only(self, sheet: Sheet) -> Mapping[str, tuple[str, ...]]:
-        return {h: values for h, values in self.settings.only.items() if self._has(sheet, h)}
+    def _is_used(self, setting: Setting) -> bool:
+        left, _equals, right = setting.typed.partition("=")
+        if setting.name == "only" and key(left) == "player" and self._names_a_player:
+            return True
+        header = left if setting.name == "only" else right
+        # One that is for a single sheet was checked by that sheet's name.
+        is_exempt = header.strip().lower() == NO_COLUMN or "@" in header
+        return is_exempt or any(_has(sheet, header) for sheet in self._sheets)
 
-    def _has(self, sheet: Sheet, header: str) -> bool:
-        rows = sheet.used_rows()[:_ROWS_SEARCHED]
-        if not any(named_column(sheet.row(row), header) for row in rows):
-            return False
-        self._found.add(header.lower())
-        return True
+
+def _has(sheet: Sheet, header: str) -> bool:
+    rows = sheet.used_rows()[:ROWS_SEARCHED]
+    lettered = dict.fromkeys(sheet.columns, "")
+    return (bool(named_column(lettered, header)) and len(header) == 1) or any(
+        named_column(headers_in(sheet, row), header) for row in rows
+    )

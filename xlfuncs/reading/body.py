@@ -55,7 +55,7 @@ def own_rows(table: Table) -> Table:
     """The table without whatever else stands among its rows, each with its reason."""
     why = {row: _why_left_out(table, row) for row in _doubtful_rows(table)}
     table = table.without_rows({row: reason for row, reason in why.items() if reason})
-    _refuse_split_numbers(table)
+    refuse_split_numbers(table)
     if table.subject.name_role in table:
         table = table.without_rows(dict.fromkeys(_totals_by_sums(table), TOTAL))
     return _with_totals_checked(table)
@@ -167,7 +167,7 @@ def _is_title(table: Table, row: int, column: int, cell: Cell) -> bool:
     )
 
 
-def _refuse_split_numbers(table: Table) -> None:
+def refuse_split_numbers(table: Table) -> None:
     """In a CSV, an unquoted `12,000` moves every later field one column on."""
     sheet = table.sheet
     if sheet.delimiter != "," or not sheet.row_lengths or not table.header_row:

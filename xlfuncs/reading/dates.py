@@ -54,6 +54,9 @@ def _from_number(number: float) -> datetime.datetime | None:
     if _LIKELY_COMPACT.start <= number < _LIKELY_COMPACT.stop and number.is_integer():
         year, month_and_day = divmod(int(number), 10_000)
         return _build(year, *divmod(month_and_day, 100), (0, 0, 0))
+    if _LIKELY_COMPACT.start <= number // 10_000 < _LIKELY_COMPACT.stop and number.is_integer():
+        day, clock = divmod(int(number), 10_000)  # 202603312030
+        return _build(day // 10_000, day // 100 % 100, day % 100, (*divmod(clock, 100), 0))
     for seconds in (number, number / 1000):
         if _LIKELY_UNIX_SECONDS.start <= seconds < _LIKELY_UNIX_SECONDS.stop:
             return _UNIX_EPOCH + datetime.timedelta(seconds=int(seconds))

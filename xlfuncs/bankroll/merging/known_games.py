@@ -81,8 +81,6 @@ class KnownGames:
         self.own_log_games: defaultdict[datetime, list[Known]] = defaultdict(list)
         self.first_day = datetime.max
         self._unindexed: list[Known] = []
-        # The first release named no site in an ID, and kept no memory.
-        self.may_hold_former_ids = False
         for record in held.records:
             self.add(Known(record.import_id, record, held.imported.get(record.import_id)))
         for import_id, remembered in held.imported.items():
@@ -116,8 +114,6 @@ class KnownGames:
             self.twins[name].append(known)
         if tournament := import_ids.tournament(known.import_id):
             self.tournaments.setdefault(tournament, known)
-        if known.is_from_own_log and "@" not in known.import_id and not known.remembered:
-            self.may_hold_former_ids = True
 
     def forget(self, deleted: Known) -> None:
         """So that it can be added again."""

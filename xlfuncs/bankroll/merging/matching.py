@@ -17,7 +17,6 @@ from xlfuncs.bankroll.records import (
     OTHER,
     SIT_AND_GO,
     TOURNAMENT,
-    FormerId,
     Record,
 )
 
@@ -40,7 +39,6 @@ class Incoming:
 
     record: Record
     converted: Record | None  # into the log's currency, if there is a rate
-    former_id: FormerId | None = None
     known: Known | None = None
     basis: Basis = Basis.ID
     is_doubtful: bool = False  # it may as well be another game
@@ -60,7 +58,6 @@ def match(games: Sequence[Incoming], known: KnownGames) -> None:
     matcher.note_overlap()
     matcher.each_unmatched(matcher.by_id)
     matcher.each_unmatched(matcher.by_number)
-    matcher.each_unmatched(matcher.by_former_id)
     matcher.each_unmatched(matcher.by_amounts)
     matcher.note_overlap()
     matcher.each_unmatched(matcher.by_occasion)
@@ -129,16 +126,6 @@ class _Matcher:
         if known and import_ids.origin(known.import_id) != import_ids.origin(import_id):
             self._claim(game, known, Basis.NUMBER)
 
-    def by_former_id(self, game: Incoming) -> None:
-        if game.former_id is None:
-            return None
-        site = game.former_id.site_in_notes.casefold()
-        for known in self._twins(game.former_id.import_id):
-            remarks = f"{known.row.site} {known.row.notes}".strip().casefold() if known.row else ""
-            if not known.remembered and (site in remarks or not remarks):
-                return self._claim(game, known, Basis.ID)
-        return None
-
     def by_amounts(self, game: Incoming) -> None:
         record = game.converted
         if record is None:
@@ -146,7 +133,8 @@ class _Matcher:
         for known in self._unclaimed(self._known.lookalikes.get(Likeness.of(record), ())):
             if _is_lookalike(record, known) and _may_be_one_game(game, known):
                 known.site = known.site or import_ids.site_of(record)
-                return self._claim(game, known, Basis.AMOUNTS)
+                is_sure = not _may_be_elsewhere(record, known)
+                return self._claim(game, known, Basis.AMOUNTS, is_sure=is_sure)
         return None
 
     def by_occasion(self, game: Incoming) -> None:
@@ -165,13 +153,14 @@ class _Matcher:
                 self._claim(game, named[0], Basis.OCCASION, is_sure=is_sure)
             return
         # Without names, any two logs may have games on one day, so more must agree.
+        # An earlier release, which kept no memory, may have read any of a row's amounts otherwise.
         is_reread = self._has_every_day and not self._overlaps
         likely = [
             known
             for known in candidates
             if (known.is_stored or self._overlaps)
             and not (record.title and _has_other_notes(known, record) and game.is_from_own_log)
-            and (is_timed or _shares_an_amount(record, known) or is_reread)
+            and (is_timed or is_reread or not known.remembered or _shares_an_amount(record, known))
         ]
         if likely:
             closest = max(likely, key=lambda known: _shares_an_amount(record, known))
@@ -216,7 +205,9 @@ def _is_lookalike(record: Record, known: Known) -> bool:
     if all(map(import_ids.tournament, ids)):
         return False  # their numbers differ
     # One origin names a game in one way, unless only one of two logs gives the site.
-    if len({(import_ids.origin(import_id), " @" in import_id) for import_id in ids}) == 1:
+    is_one_way = len({(import_ids.origin(import_id), " @" in import_id) for import_id in ids}) == 1
+    # The first release wrote 0 for a buy-in that was not known.
+    if is_one_way and (known.remembered or record.cost is not None):
         return False
     cost = known.row.cost if known.row and record.is_game else None
     return cost is None or record.cost is None or abs(cost - record.cost) <= HALF_A_CENT
@@ -228,7 +219,7 @@ def _may_be_one_game(game: Incoming, known: Known) -> bool:
     if row is None:
         return False
     site, known_site = import_ids.site_of(record), import_ids.site_of(row) or known.site
-    if (site and known_site not in ("", site)) or _is_former_row_elsewhere(game, known, row):
+    if site and known_site not in ("", site):
         return False
     # A site's name for a tournament is seldom the player's own.
     are_own_words = game.is_from_own_log and (known.is_from_own_log or not known.import_id)
@@ -239,11 +230,11 @@ def _may_be_one_game(game: Incoming, known: Known) -> bool:
     return not (CASH in kinds and kinds & {TOURNAMENT, SIT_AND_GO})
 
 
-def _is_former_row_elsewhere(game: Incoming, known: Known, row: Record) -> bool:
-    """Whether an import by the first release has another site in its notes."""
-    site = game.former_id.site_in_notes.casefold() if game.former_id else ""
+def _may_be_elsewhere(record: Record, known: Known) -> bool:
+    """The first release kept a row's site in its notes, and these name another or none."""
+    notes = known.row.notes.casefold() if known.row else ""
     is_former = known.is_from_own_log and "@" not in known.import_id and not known.remembered
-    return bool(is_former and site and row.notes and site not in row.notes.casefold())
+    return bool(is_former and notes and record.site.casefold() not in notes)
 
 
 def _doubt_chance_agreement(games: Sequence[Incoming], known: KnownGames) -> None:

@@ -14,7 +14,7 @@ from xlfuncs.bankroll.merging.known_games import Held, Known, KnownGames
 from xlfuncs.bankroll.merging.matching import Basis, Incoming, match
 from xlfuncs.bankroll.merging.mending import Difference, Verdict
 from xlfuncs.bankroll.records import OTHER, TRANSFERS, Record, tidy
-from xlfuncs.bankroll.sources import OpeningBalance, ResultsSource, listed
+from xlfuncs.bankroll.sources import OpeningBalance, ResultsSource, Trust, listed
 from xlfuncs.bankroll.tracker.import_memory import NO_GAME, AsImported
 from xlfuncs.errors import Location, Message, Setting, XlfuncsError
 from xlfuncs.findings import Finding
@@ -108,9 +108,6 @@ class _Merger:
         text = _("read {rows} from {layout}").format(rows=read, layout=_(source.layout))
         self._note(source, "read", text)
         self._merged.findings += source.findings
-        for note in source.notes:
-            self._note(source, "reading", note)
-        self._merged.findings += [Finding("warning", "reading", text) for text in source.warnings]
 
         games = self._incoming(source)
         match(games, self._known)
@@ -132,7 +129,7 @@ class _Merger:
     def _incoming(self, source: ResultsSource) -> list[Incoming]:
         home = self._merged.currency
         return [
-            Incoming(record, currencies.convert(record, home, self._rates), record.former_id)
+            Incoming(record, currencies.convert(record, home, self._rates))
             for record in import_ids.in_order(source.records)
         ]
 
@@ -273,7 +270,8 @@ class _Merger:
             self._note(source, "no-currency", note)
         # Beside known kinds, an unknown one may be no game. Where none is known, they are names.
         unknown = sorted({r.kind for r in added if r.kind and not kind_of[r.kind]})
-        if unknown and any(kind_of.values()) and not self._is_accepted("kinds"):
+        was_asked = source.trust is Trust.OWN_LOG or self._is_accepted("kinds")
+        if unknown and any(kind_of.values()) and not was_asked:
             text = _("counted {words} as games of the kind {kind}; if that is right, give ")
             text = text.format(words=listed(unknown), kind=self._default_kind)
             message = Message.at(Location(source.name), text, Setting("accept", "kinds"))

@@ -1,108 +1,234 @@
-"""A log's further columns of money, such as fees, rebuys and bounties."""
+"""What a log's further columns could be: fees, rebuys, bounties, shares, or unknown figures."""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from xlfuncs.bankroll.own_log import wording
-from xlfuncs.bankroll.own_log.arithmetic import UNREAD, agrees, as_counts
-from xlfuncs.bankroll.own_log.judges import JUDGES, Extra, FirstReading
-from xlfuncs.bankroll.own_log.main_columns import is_stated, look
-from xlfuncs.engine.arrays import Bools
-from xlfuncs.tables.table import Table
+from xlfuncs.bankroll.own_log import headers
+from xlfuncs.bankroll.own_log.draft import Draft, agrees
+from xlfuncs.bankroll.own_log.headers import COSTS, COUNTS, SHARES, UNKNOWN, UNREAD
+from xlfuncs.bankroll.own_log.results import are_counts
+from xlfuncs.engine.arrays import Bools, Floats
+from xlfuncs.reading.column import LARGEST_COUNT
 
-MAIN_ROLES = ("buy_in", "total_cost", "cash_out")
-# A log may have several columns of each of these, such as Rake and Fee.
-_ADDED_UP = (
-    *("fee", "rebuys", "rebuy_cost", "add_on", "expenses", "bounty", "bounties_won", "rakeback"),
-)
-_SINGLE = ("entries", "rebuy_count", "rebuy_price", "bounty_cost", "sold", "kept", "markup")
-# What a column could be, should the log's own profit show it.
-_CHOICES = {
-    "fee": (UNREAD, "fee", "add_on"),
-    "rebuys": (UNREAD, "rebuy_cost", "rebuy_count"),
-    "rebuy_cost": (UNREAD, "rebuy_cost", "rebuy_price"),
-    "add_on": (UNREAD, "add_on", "rebuy_count"),
-    "bounty": (UNREAD, "bounties_won", "bounty_cost"),
+# A figure that is this many times smaller than the buy-in is too little to be a rebuy's price.
+SMALL_BESIDE_BUY_IN = 5
+# Whole numbers from here on, all different, are a site's numbers for its tournaments.
+SMALLEST_ID = 1_000_000
+_FOR_UNKNOWN = (UNREAD, "expenses", "bounties_won")
+# What a column could be, should the log's own sums show it.
+_POSSIBLE = {
+    "fee": ("fee", "add_on"),
+    "rebuys": ("rebuy_cost", "rebuy_count"),
+    "rebuy_cost": ("rebuy_cost", "rebuy_price"),
+    "add_on": ("add_on", "rebuy_count"),
+    "bounty": ("bounties_won", "bounty_cost"),
+    "knockouts": ("bounties_won",),
+    "games": ("entries",),
+    "deal": ("expenses", "bounties_won"),
+    UNKNOWN: ("add_on", "bounties_won", "entries", "rebuy_count"),
 }
-_CHOICES_IF_UNKNOWN = (UNREAD, "add_on", "bounties_won", "entries", "rebuy_count")
-_MOST_UNKNOWN_COLUMNS = 6
-_LARGEST_FEE = 0.35  # of the buy-in
-_MOST_ITEMS = 4
-# What the roles that leave it open come to, when the column is empty.
-PLAIN_ROLE = {"rebuys": "rebuy_cost", "bounty": "bounties_won"}
+_IN_THE_COST = (
+    "fee",
+    "bounty_cost",
+    "rebuys",
+    "rebuy_cost",
+    "rebuy_price",
+    "rebuy_count",
+    "add_on",
+)
+_EXTRAS = (*headers.FURTHER_COSTS, *headers.FURTHER_GAINS, *COUNTS, *SHARES, *_POSSIBLE)
 
 
-def first_reading(table: Table, games: Bools) -> FirstReading:
-    _join_further_columns(table)
-    reading = FirstReading()
-    for role in (*MAIN_ROLES, *_ADDED_UP, *_SINGLE):
-        if first := table.column(role):
-            for column in (first, *table.joined.get(first, ())):
-                _judge(table, reading, column, role, games)
-    _pair_rebuys_with_their_cost(table, reading, games)
-    if "total_cost" in table.roles:
-        reading.doubts, reading.refusals = [], []
-
-    unknown = [
-        column for column in table.spare() if not wording.only_describes(table.headers[column])
-    ]
-    unsigned = [c for c in unknown if (values := look(table, c)[games]).any() and values.min() >= 0]
-    for column in unsigned[:_MOST_UNKNOWN_COLUMNS]:
-        reading.roles[column], reading.choices[column] = UNREAD, _CHOICES_IF_UNKNOWN
-    return reading
+class Options(NamedTuple):
+    likely: tuple[str, ...]  # with more than one, it takes a proof or an answer
+    possible: tuple[str, ...]  # the likely ones first
 
 
-def _join_further_columns(table: Table) -> None:
-    buy_ins = np.abs(look(table, "buy_in"))
-    for column in table.spare():
-        header, values = table.headers[column], np.abs(look(table, column))
-        role = wording.role_of(header) or ""
-        if wording.is_registration(header) and (values <= _LARGEST_FEE * buy_ins).all():
-            role = "fee"
-        if role == "expenses" and as_counts(values) and values.max(initial=0) <= _MOST_ITEMS:
-            continue  # it may be a count, as of meals
-        has_room = role in _ADDED_UP or (role in _SINGLE and role not in table.roles)
-        is_open = has_room and role not in table.settings.columns
-        if not is_open or table.try_numbers(column) is None:
-            continue
-        if not (role in table.roles and wording.is_total(header)):
-            table.join(role, column)
-        elif agrees(values, np.abs(look(table, role))):
-            table.use(column, "total, which agrees")
+def options_of_extras(draft: Draft, is_cash: Bools) -> dict[int, Options]:
+    found = {}
+    for column in dict.fromkeys(draft.columns(*_EXTRAS, "result", "amount")):
+        claim = draft.claims[column] if draft.claims[column] in _EXTRAS else UNKNOWN
+        if draft.is_stated(column):
+            found[column] = Options((claim,), (claim,))
+        elif np.nan_to_num(draft.numbers(column)).any():
+            likely = _Extra(draft, column, claim, is_cash).likely()
+            possible = (*likely, UNREAD, *_POSSIBLE.get(claim, (claim,)))
+            is_idle = claim == UNKNOWN and likely == (UNREAD,)
+            found[column] = Options(likely, likely if is_idle else tuple(dict.fromkeys(possible)))
+    return found
 
 
-def _pair_rebuys_with_their_cost(table: Table, reading: FirstReading, games: Bools) -> None:
-    """Beside their number, the cost is of one rebuy or of them all, and they are paid only once."""
-    column_of = {role: column for column, role in reading.roles.items()}
-    counted, cost = column_of.get("rebuy_count"), table.column("rebuy_cost")
-    if not (counted and cost and reading.roles[cost] == "rebuy_cost"):
-        return
-    counts, costs = look(table, counted)[games], np.abs(look(table, cost)[games])
-    if costs[counts == 0].any() and not is_stated(table, "rebuy_cost"):
-        reading.roles[cost] = "rebuy_price"
-    elif costs.any():
-        reading.roles[counted] = UNREAD
-        is_like_a_price = np.isin(costs[counts > 1], costs[counts == 1]).any()
-        has_gaps = not costs[counts > 0].all()
-        if (is_like_a_price or has_gaps) and not is_stated(table, "rebuy_cost"):
-            extra = Extra(table, reading, cost, games, costs, look(table, "buy_in")[games])
-            extra.doubt(
-                "is read as the cost of all of a game's rebuys", "rebuy_cost", "rebuy_price"
-            )
+class _Extra:
+    """A column to judge, with its figure and the buy-in of each game in which it has one."""
+
+    def __init__(self, draft: Draft, column: int, claim: str, is_cash: Bools) -> None:
+        self.draft, self.column, self.claim, self.is_cash = draft, column, claim, is_cash
+        self.cells = draft.table[column]
+        self.used = draft.of_games(column) != 0
+        self.numbers = np.abs(draft.numbers(column))[self.used]
+        self.values, self.buy_ins = self._where_used(column), self._where_used(draft.first(*COSTS))
+        self.could_be_counts = are_counts(self.numbers) and not self.cells.currency
+
+    def _where_used(self, column: int) -> Floats:
+        amounts: Floats = self.draft.of_games(column)[self.used]
+        return np.abs(amounts)
+
+    @property
+    def looks_like_counts(self) -> bool:
+        are_small = np.median(self.buy_ins / self.numbers) > SMALL_BESIDE_BUY_IN
+        return self.could_be_counts and (bool(are_small) or self.cells.ticks is not None)
+
+    def likely(self) -> tuple[str, ...]:
+        draft, claim = self.draft, self.claim
+        if not self.used.any():
+            return (claim if claim in ("rakeback", "expenses") else UNREAD,)
+        main = (draft.table.headers[column] for column in draft.columns(*COSTS, "cash_out"))
+        if any(headers.includes(header, self.cells.header) for header in main):
+            return ("bounties_included" if claim in ("bounty", "bounties_won") else UNREAD,)
+        if draft.first("total_cost") and claim in (*_IN_THE_COST, "expenses"):
+            return self._beside_total_cost()
+        judges = {
+            "fee": self._fee,
+            "rebuys": self._rebuys,
+            "rebuy_count": self._rebuys,
+            "rebuy_cost": self._rebuy_cost,
+            "add_on": self._add_on,
+            "entries": self._entries,
+            "games": self._games,
+            "expenses": self._expenses,
+            **dict.fromkeys(("bounty", "bounties_won", "knockouts"), self._bounty),
+            **dict.fromkeys(("sold", "kept", "bought"), self._share),
+            **dict.fromkeys((UNKNOWN, "deal"), self._unknown),
+        }
+        likely = judges[claim]() if claim in judges else (claim,)
+        # A log's own profit may be before or after these.
+        if not draft.first("cash_out") and likely[0] in ("expenses", "rakeback", "sold", "kept"):
+            return (likely[0], UNREAD) if draft.first("profit") else (UNREAD,)
+        return likely
+
+    def _beside_total_cost(self) -> tuple[str, ...]:
+        total, price = (self._where_used(self.draft.first(role)) for role in COSTS[::-1])
+        has_room = self.draft.first("buy_in") and (total > price).all()
+        if self.claim == "expenses":
+            is_apart = self.draft.first("buy_in") and (total < price + self.values).any()
+            return ("expenses",) if is_apart else ("expenses", UNREAD)
+        return (UNREAD,) if has_room or self.claim.startswith("rebuy") else (UNREAD, "expenses")
+
+    def _fee(self) -> tuple[str, ...]:
+        """A cash game's rake is in its result already, and so is the 1 of a buy-in of 11."""
+        rest, whole = self.buy_ins - self.values, self.buy_ins + self.values
+        is_inside = np.isclose(rest, 10 * self.values) | ((rest % 5 == 0) & (whole % 5 != 0))
+        is_erratic = len(set(self.values)) > 3 * len(set(self.buy_ins))
+        if self.is_cash[self.used].any() or is_erratic or (is_inside | (rest <= 0)).mean() > 0.5:
+            return UNREAD, "fee"
+        return ("fee",)
+
+    def _rebuys(self) -> tuple[str, ...]:
+        """Beside their cost, a count of rebuys adds nothing."""
+        if self.claim == "rebuy_count" or self.looks_like_counts:
+            cost = self.draft.first("rebuy_cost")
+            if not self._where_used(cost).any():
+                return ("rebuy_count",) if self.could_be_counts else (UNREAD, "rebuy_count")
+            return ("rebuy_count",) if _is_price(self.draft, cost, self.column) else (UNREAD,)
+        are_whole_buy_ins = self.buy_ins.all() and not (self.values % self.buy_ins).any()
+        if self.could_be_counts and not (are_whole_buy_ins and self.buy_ins.min() > 2):
+            return "rebuy_count", "rebuy_cost"
+        is_the_fields = self.used.all() and (self.values % 5).any() and not are_whole_buy_ins
+        return ("rebuy_cost", UNREAD) if is_the_fields else ("rebuy_cost",)
+
+    def _rebuy_cost(self) -> tuple[str, ...]:
+        """Beside their number, it is of one rebuy or of them all."""
+        counted = self.draft.first("rebuy_count", "rebuys")
+        counts = self.draft.numbers(counted)[self.used]
+        if not (counted and are_counts(counts)):
+            return ("rebuy_cost",)
+        if _is_price(self.draft, self.column, counted):
+            return ("rebuy_price",)
+        is_like_a_price = np.isin(self.values[counts > 1], self.values[counts == 1]).any()
+        return ("rebuy_cost", "rebuy_price") if is_like_a_price else ("rebuy_cost",)
+
+    def _add_on(self) -> tuple[str, ...]:
+        is_count = self.looks_like_counts and self.numbers.max() <= 2
+        return ("rebuy_count", "add_on", UNREAD) if is_count else ("add_on",)
+
+    def _expenses(self) -> tuple[str, ...]:
+        others = [c for c in self.draft.columns("expenses") if c != self.column]
+        parts = sum(map(self._where_used, others), np.zeros(len(self.values)))
+        is_total = self.draft.says("all", self.column) and agrees(self.values, parts)
+        return (UNREAD,) if is_total else ("expenses",)
+
+    def _entries(self) -> tuple[str, ...]:
+        """The player's own, or the size of the field. The buy-in may be for all of them."""
+        if self.numbers.min() > LARGEST_COUNT:
+            return ("entrants",)
+        has_singles = self.numbers.min() == 1 or not self.used[self.draft.games].all()
+        if not (has_singles and self.could_be_counts):
+            return "entrants", "entries"
+        again = self.numbers > 1
+        # A game that was entered once shows the price of one entry.
+        paid = np.abs(self.draft.of_games(self.draft.first(*COSTS)))
+        prices = paid[np.nan_to_num(self.draft.numbers(self.column)) <= 1]
+        is_total = np.isin(np.round(self.buy_ins / self.numbers, 2), prices)[again]
+        is_price = np.isin(self.buy_ins, prices)[again]
+        # So does one buy-in that stands beside different counts.
+        repeats = len(set(zip(self.buy_ins, self.numbers, strict=True))) > len(set(self.buy_ins))
+        if not again.any() or ((repeats or is_price.any()) and not (is_total & ~is_price).any()):
+            return ("entries",)
+        return ("entries",) if self.draft.first("total_cost") else ("entries", UNREAD)
+
+    def _games(self) -> tuple[str, ...]:
+        is_idle = self.cells.holds == "serial" or not self.draft.first("buy_in")
+        return (UNREAD,) if is_idle or self.draft.first("total_cost") else (UNREAD, "entries")
+
+    def _bounty(self) -> tuple[str, ...]:
+        """Bounties won, a count of them, or the part of the buy-in that is on the player's head."""
+        draft, prizes = self.draft, self._where_used(self.draft.first("cash_out"))
+        if self.claim != "bounties_won":
+            if self.could_be_counts and self.claim == "knockouts":
+                return (UNREAD,)
+            prices = set(zip(self.buy_ins, self.values, strict=True))
+            if len(prices) == len(set(self.buy_ins)) and (self.values <= self.buy_ins).all():
+                paid = () if draft.first("total_cost") else ("bounty_cost",)
+                return *paid, UNREAD, "bounties_won"
+            if self.looks_like_counts:
+                return UNREAD, "bounties_won"
+        if not draft.first("cash_out") or (self.values > prizes).any():
+            return ("bounties_won",)
+        if draft.says("all", draft.first("cash_out")):
+            return ("bounties_included",)
+        return "bounties_won", "bounties_included"
+
+    def _share(self) -> tuple[str, ...]:
+        if self.cells.currency or self.numbers.max() > 100:
+            return UNREAD, "rakeback"
+        is_plain = self.cells.shows_percent or self.numbers.max() <= 1
+        return (self.claim,) if is_plain else (self.claim, "rakeback", UNREAD)
+
+    def _unknown(self) -> tuple[str, ...]:
+        draft, numbers = self.draft, self.numbers
+        if self.cells.shows_percent:
+            is_share = self.claim == "deal" or draft.says("share", self.column)
+            return (UNREAD, "sold", "kept", "bought") if is_share else (UNREAD,)
+        are_ids = numbers.min() >= SMALLEST_ID and len(set(numbers)) == len(numbers)
+        if self.cells.holds == "serial" or (are_ids and self.buy_ins.max() < SMALLEST_ID / 100):
+            return (UNREAD,)
+        is_whole = not (numbers % 1).any() and not draft.is_signed(self.column)
+        is_whole = is_whole and self.used[self.cells.filled].all()
+        if draft.claims[self.column] == "result" and draft.first("cash_out") and is_whole:
+            return ("place",)  # which is never 0
+        own = headers.claim_of(self.cells.header)
+        instead = (own,) if own in ("buy_in", "cash_out", "profit") else ()
+        if draft.first("cash_out") or self.claim == "deal":
+            if draft.is_signed(self.column):
+                return UNREAD, "profit", "expenses"
+            return *_FOR_UNKNOWN, *instead, *("entries",) * self.could_be_counts
+        # Beside a stated profit, only a second profit could matter, such as another game's.
+        is_rival = draft.is_signed(self.column) and not draft.is_stated(draft.first("profit"))
+        return (UNREAD, "profit") if is_rival and draft.first("profit") else (UNREAD,)
 
 
-def _judge(table: Table, reading: FirstReading, column: int, role: str, games: Bools) -> None:
-    reading.roles[column] = PLAIN_ROLE.get(role, role)
-    if role in MAIN_ROLES or (is_stated(table, role) and role not in PLAIN_ROLE):
-        return
-    reading.choices[column] = _CHOICES.get(role, (UNREAD, role))
-    main_headers = [table.headers[table.column(r)] for r in MAIN_ROLES if r in table.roles]
-    if any(wording.includes(header, table.headers[column]) for header in main_headers):
-        reading.roles[column] = UNREAD
-    elif role in JUDGES:
-        ticks = table.ticks(column)
-        values = table.numbers(column, signed=True) if ticks is None else ticks
-        values = np.abs(np.nan_to_num(values))
-        buy_ins = np.abs(look(table, "buy_in"))
-        if values[games].any():
-            extra = Extra(table, reading, column, games, values[games], buy_ins[games])
-            reading.roles[column] = JUDGES[role](extra)
+def _is_price(draft: Draft, cost: int, counted: int) -> bool:
+    """Whether it is filled in where nobody rebought."""
+    is_stated = draft.is_stated(cost)
+    return not is_stated and bool(draft.of_games(cost)[draft.of_games(counted) == 0].any())

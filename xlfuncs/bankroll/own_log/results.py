@@ -1,237 +1,223 @@
-"""Each game's money: from the log's columns, checked against its own profits and balances."""
+"""Which columns give each game's result: a buy-in and a cash-out, a profit, or a bankroll."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from itertools import permutations
 
 import numpy as np
 
-from xlfuncs.bankroll.own_log import amounts
-from xlfuncs.bankroll.own_log.arithmetic import (
+from xlfuncs.bankroll.kinds import WORDS
+from xlfuncs.bankroll.own_log.asking import what_it_holds, what_they_hold
+from xlfuncs.bankroll.own_log.draft import Draft, agrees
+from xlfuncs.bankroll.own_log.headers import (
+    AMOUNTS,
+    BALANCES,
+    COSTS,
+    DESCRIBES,
+    UNKNOWN,
     UNREAD,
-    Figures,
-    GameMoney,
-    Roles,
-    best_reading,
-    matches,
-    work_out,
 )
-from xlfuncs.bankroll.own_log.balances import steps_of
-from xlfuncs.bankroll.own_log.extras import MAIN_ROLES, first_reading
-from xlfuncs.bankroll.own_log.main_columns import is_stated
-from xlfuncs.bankroll.own_log.wording import only_describes
-from xlfuncs.bankroll.records import HALF_A_CENT
-from xlfuncs.engine.arrays import Bools, Floats
-from xlfuncs.errors import XlfuncsError
-from xlfuncs.numerals import counted
-from xlfuncs.tables.table import Table
+from xlfuncs.engine.arrays import Floats
+from xlfuncs.reading.column import LARGEST_COUNT
+from xlfuncs.translation import _
 
-# A log's own profit is often the result at the table, before these.
-_BEYOND_THE_TABLE = ("rakeback", "sold", "kept", "markup")
-_IN_THE_COST = (
-    "fee",
-    "rebuy_cost",
-    "add_on",
-    "bounty_cost",
-    "entries",
-    "rebuy_count",
-    "rebuy_price",
-)
-_MOST_COLUMNS_TRIED = 3
-# With fewer games, a profit passes for a running total by chance.
-_FEWEST_RUNNING = 3
-_NOTES = {
-    "bounties_won": "added column {} to the cash-outs",
-    "entries": "multiplied the buy-ins by column {}",
-    "rebuy_count": "counted a rebuy for each in column {}",
-    "rakeback": "added column {} to the profits",
-    **dict.fromkeys(("sold", "kept"), "counted only your own share, by column {}"),
-    **dict.fromkeys(
-        ("fee", "rebuy_cost", "add_on", "bounty_cost", "expenses"), "added column {} to the buy-ins"
-    ),
-}
+# With fewer games, one column passes for the running total of another by chance.
+FEWEST_RUNNING = 3
+_MOST_COLUMNS_COMPARED = 12
+_OPEN = ("result", "amount", UNKNOWN, DESCRIBES)
 
 
-@dataclass(frozen=True)
-class GameResults:
-    money: GameMoney
-    has_buy_in: Bools
-    is_played: Bools
-    # Whether the log's own sums bear out this reading, so that no other column can matter.
-    is_confirmed: bool
-
-    @property
-    def before_backers(self) -> Floats:
-        """And before rakeback."""
-        return self.money.returned - self.money.cost - self.money.expenses
-
-
-def read_game_results(
-    table: Table, games: Bools, order: Sequence[int], steps: Floats
-) -> GameResults:
-    """`steps` are the changes in the log's balance that its transfers leave unexplained."""
-    log = _Log(table, games, order)
-    if "cash_out" in table.roles and "loss" not in table.roles:
-        return log.from_cash_outs(steps)
-    if table.roles.keys() & {"profit", "loss"}:
-        return log.from_profits()
-    return log.from_balance(steps)
+def with_results(draft: Draft, *, kinds_are_known: bool) -> Draft | None:
+    """None if no column could hold them."""
+    draft = _by_three_columns(_by_running_totals(_without_lone_figures(draft)))
+    draft = _one_of_each(_by_signs(draft, kinds_are_known))
+    draft = _by_other_names(draft)
+    has_cost, cash_out = draft.first(*COSTS), draft.first("cash_out")
+    if draft.first("profit") or (cash_out and (has_cost or draft.first("loss"))):
+        _ask_if_odd(draft)
+        return draft
+    balance, candidates = draft.first("balance", "running_profit"), _candidates(draft)
+    is_plain = not (has_cost or cash_out or any(map(draft.is_signed, candidates)))
+    is_overdrawn = draft.claims.get(balance) == "balance" and draft.is_signed(balance)
+    if balance and (draft.is_stated(balance) or (is_plain and not is_overdrawn)):
+        return draft.given({cash_out: UNREAD} if cash_out else {})
+    if readings := _readings(draft, candidates):
+        raise what_they_hold(draft, readings)
+    return None
 
 
-class _Log:
-    def __init__(self, table: Table, games: Bools, order: Sequence[int]) -> None:
-        self.table, self.games, self.order = table, games, order
-        self.reading = first_reading(table, games)
-        self.figures: Figures = amounts.read_figures(table, self.reading, games)
-        self.profit = np.where(games, amounts.stated_profit(table), np.nan)
-        self.has_buy_in = self._is_filled("buy_in") | self._is_filled("total_cost")
-        first = self.reading.roles
-        self.beyond = {column: role for column, role in first.items() if role in _BEYOND_THE_TABLE}
-        self.at_the_table = first | dict.fromkeys(self.beyond, UNREAD)
+def _in_use(draft: Draft, *claims: str) -> list[int]:
+    return [column for column in draft.columns(*claims) if draft.of_games(column).any()]
 
-    def _is_filled(self, role: str) -> Bools:
-        return self.games & ~np.isnan(self.table.numbers(role, signed=True))
 
-    def _money(self, roles: Roles) -> GameMoney:
-        return work_out(roles, self.figures, len(self.games))
+def _candidates(draft: Draft) -> list[int]:
+    columns = _in_use(draft, *_OPEN)
+    return [column for column in columns if draft.table[column].holds != "serial"]
 
-    def from_cash_outs(self, steps: Floats) -> GameResults:
-        table, has_cash_out = self.table, self._is_filled("cash_out")
-        confirmed = self._confirmed_reading(steps)
-        if confirmed is None:
-            if self.reading.refusals and np.isnan(self.profit[self.games]).any():
-                raise XlfuncsError(self.reading.refusals[0])
-            table.warnings += [*self.reading.refusals, *self.reading.doubts]
-        roles = confirmed or self.at_the_table
-        money = self._money(roles)
 
-        is_stated_here = ~np.isnan(self.profit)
-        is_whole = self.has_buy_in & has_cash_out
-        takes_profit = is_stated_here & ~is_whole
-        differing = is_stated_here & is_whole & ~matches(money.profit, self.profit)
-        if differing.any() and self._believes_profit(differing, confirmed is not None):
-            takes_profit |= differing
-        money = _brought_to(self.profit, money, takes_profit, has_cash_out & ~self.has_buy_in)
-        if blanks := int((self.has_buy_in & ~has_cash_out & ~takes_profit).sum()):
-            table.notes.append(f"took {counted(blanks, 'empty cash-out')} as 0")
-        if blanks := int((has_cash_out & ~self.has_buy_in & ~takes_profit).sum()):
-            table.notes.append(f"took {counted(blanks, 'empty buy-in')} as 0")
-        has_money = self.has_buy_in | has_cash_out
-        money = self._finish(money, roles, self.beyond)
-        return GameResults(money, has_money, has_money | takes_profit, confirmed is not None)
+def are_counts(values: Floats) -> bool:
+    return bool(np.isin(np.nan_to_num(values), range(LARGEST_COUNT + 1)).all())
 
-    def from_profits(self) -> GameResults:
-        table, is_played = self.table, ~np.isnan(self.profit)
-        if (missing := self.has_buy_in & ~is_played).any():
-            where = table.where("profit", int(missing.argmax()))
-            raise XlfuncsError.at(where, "the result is missing; fill it in, or delete the row")
-        for column, role in self.beyond.items():
-            if role in ("sold", "kept") and self.figures[column, role].any():
-                self._doubt_sold_profits(column, role)
-        is_free = self.has_buy_in & (self._money(self.at_the_table).cost == 0)
-        if (self.profit[is_free] < 0).any():  # nobody loses a freeroll, so 0 means unknown
-            self.has_buy_in &= ~is_free
-        self._leave_fees_in_the_buy_in()
-        money = _brought_to(self.profit, self._money(self.at_the_table), is_played)
-        money = self._finish(money, self.at_the_table, self.beyond)
-        return GameResults(money, self.has_buy_in, is_played, is_confirmed=False)
 
-    def from_balance(self, steps: Floats) -> GameResults:
-        """A day on which it did not move was a day off. It has felt any rakeback or backing."""
-        has_moved = np.abs(steps) > HALF_A_CENT
-        is_played = self.games & ~np.isnan(steps) & (self.has_buy_in | has_moved)
-        money = _brought_to(steps, self._money(self.at_the_table), is_played)
-        money = self._finish(money, self.at_the_table, {})
-        return GameResults(money, self.has_buy_in, is_played, is_confirmed=False)
+def _without_lone_figures(draft: Draft) -> Draft:
+    """`Total profit`, with one figure under it, is a box beside the log."""
+    lone = [
+        column
+        for column in draft.columns(*AMOUNTS, UNKNOWN)
+        if draft.says("summary", column) and not draft.is_stated(column)
+        if len(filled := np.flatnonzero(draft.table[column].filled)) == 1
+        if filled[0] == 0 and len(draft.table.rows) > FEWEST_RUNNING
+    ]
+    return draft.given(dict.fromkeys(lone, UNREAD))
 
-    def _confirmed_reading(self, steps: Floats) -> Roles | None:
-        """The one that the log's profit, its balance or some other signed column bears out."""
-        if roles := self._best_for(self.profit):
-            return roles
-        running = steps_of(self.profit, self.order, 0)
-        if (~np.isnan(running)).sum() >= _FEWEST_RUNNING and (roles := self._best_for(running)):
-            self.profit = running
-            self.table.notes.append(f"{self.table.describe('profit')} is the profit so far")
-            return roles
-        unread = [c for c in self.table.spare() if not only_describes(self.table.headers[c])]
-        numeric = [values for c in unread if (values := self.table.try_numbers(c)) is not None]
-        targets = [steps]
-        for values in [values for values in numeric if (values < 0).any()][:_MOST_COLUMNS_TRIED]:
-            targets += [values, steps_of(values, self.order, 0)]
-        return next(filter(None, map(self._best_for, targets)), None)
 
-    def _best_for(self, profit: Floats) -> Roles | None:
-        compared = np.where(self.has_buy_in, profit, np.nan)
-        return best_reading(self.reading.roles, self.reading.choices, self.figures, compared)
-
-    def _believes_profit(self, differing: Bools, are_slips: bool) -> bool:
-        """With fees, rebuys or backers, the player knows their own rule better than we do."""
-        table, first = self.table, int(differing.argmax())
-        rows = counted(int(differing.sum()), "row")
-        extras = [c for c, role in self.reading.roles.items() if role not in (UNREAD, *MAIN_ROLES)]
-        if not any(self.figures[c, self.reading.roles[c]].any() for c in extras):
-            table.warn(
-                "profit",
-                first,
-                f"in {rows} the profit is not the cash-out less the buy-in; used the buy-in and "
-                "cash-out. To use the profit, give ",
-                table.setting_to_ignore("cash_out"),
-            )
-            return False
-        if are_slips:
-            table.warn(
-                "profit",
-                first,
-                f"in {rows} the profit does not follow from the other columns, as it does "
-                "elsewhere; used the profit. To use the others, give ",
-                table.setting_to_ignore("profit"),
-            )
-        else:
-            table.notes.append(f"took each result from column {table.describe('profit')}")
-        return True
-
-    def _leave_fees_in_the_buy_in(self) -> None:
-        """Where no loss is ever more than the buy-in alone, and some are just that."""
-        fees = {column: UNREAD for column, role in self.at_the_table.items() if role == "fee"}
-        left = (self.profit + self._money(self.at_the_table | fees).cost)[self.has_buy_in]
-        if fees and len(left) and matches(left.min(keepdims=True), 0).all():
-            self.at_the_table |= fees
-
-    def _doubt_sold_profits(self, column: int, role: str) -> None:
-        if not is_stated(self.table, role):
-            self.table.warn(
-                column,
-                None,
-                "the backers' share was taken off each profit; give ",
-                self.table.setting_to_ignore(column),
-                " if the profit is your own already, or else ",
-                self.table.setting_for(role, column),
-            )
-
-    def _finish(self, money: GameMoney, roles: Roles, beyond: Roles) -> GameMoney:
-        """Apply what lies beyond the table, and record the role that each column ended with."""
-        table, final = self.table, roles | beyond
-        spare = table.spare()
-        for column, role in final.items():
-            if role in MAIN_ROLES:
+def _by_running_totals(draft: Draft) -> Draft:
+    """A column that only sums up another is not read, and shows that the other is each game's."""
+    columns = _in_use(draft, *AMOUNTS, UNKNOWN)[: 2 * _MOST_COLUMNS_COMPARED]
+    for total in columns:
+        is_balance = draft.claims[total] in BALANCES
+        if draft.claims[total] in ("buy_in", "cash_out") and not draft.says("all", total):
+            continue
+        steps = draft.steps(draft.amounts(total), np.nan if is_balance else 0)
+        for part in columns:
+            values = np.nan_to_num(draft.amounts(part))
+            is_telling = is_balance or np.count_nonzero(np.nan_to_num(steps)) >= FEWEST_RUNNING
+            if part == total or not (is_telling and agrees(steps, values)):
                 continue
-            table.roles = {r: c for r, c in table.roles.items() if c != column}
-            if role or column not in spare:
-                table.use(column, role or "not added")
-            is_in_total = "total_cost" in table.roles and role in _IN_THE_COST
-            if role in _NOTES and self.figures[column, role].any() and not is_in_total:
-                table.notes.append(_NOTES[role].format(table.describe(column)))
-        return replace(self._money(final), cost=money.cost, returned=money.returned)
+            is_open = draft.claims[part] == UNKNOWN and (is_balance or draft.is_signed(part))
+            if not (is_balance or draft.is_stated(total)):
+                draft = draft.given({total: UNREAD}, by_sums=True)
+            if is_open and not draft.first("profit"):
+                draft = draft.given({part: "profit"}, by_sums=True)
+    return draft
 
 
-def _brought_to(
-    profit: Floats, money: GameMoney, rows: Bools, lacks_buy_in: Bools | bool = False
-) -> GameMoney:
-    """Make these rows come to their stated profit, by the buy-in if only that is missing."""
-    shortfall = np.where(rows, profit - money.profit, 0)
-    by_cost = lacks_buy_in & (shortfall < 0)
-    own_share = np.where(money.sold < 1, 1 - money.sold, 1)
-    return replace(
-        money,
-        cost=money.cost - np.where(by_cost, shortfall, 0),
-        returned=money.returned + np.where(by_cost, 0, shortfall / own_share),
-    )
+def _by_three_columns(draft: Draft) -> Draft:
+    """Where one is the second less the first, whatever they are called."""
+    wanted = ("buy_in", "cash_out", "profit")
+    known = draft.first(*COSTS), draft.first("cash_out"), draft.first("profit")
+    if known[0] and known[1]:
+        return draft
+    columns = [*filter(None, known), *_candidates(draft), *_in_use(draft, "balance")]
+    for three in permutations(columns[:_MOST_COLUMNS_COMPARED], 3):
+        if any(own not in (0, column) for own, column in zip(known, three, strict=True)):
+            continue
+        paid, returned, profit = map(draft.of_games, three)
+        is_possible = min(paid.min(), returned.min()) >= 0 and (known[2] or profit.min() < 0)
+        if is_possible and len(profit) > 1 and agrees(returned - paid, profit):
+            before = returned - draft.steps(returned)
+            roles = ("start_balance", "balance", "profit") if agrees(before, paid) else wanted
+            new = {c: role for c, role in zip(three, roles, strict=True) if c not in known}
+            return draft.given(
+                {c: r for c, r in new.items() if not draft.is_stated(c)}, by_sums=True
+            )
+    return draft
+
+
+def _by_signs(draft: Draft, kinds_are_known: bool) -> Draft:
+    """Only a profit has minus signs, or a word beside it that says whether it was won."""
+    has_cost = draft.first(*COSTS)
+    for column in draft.columns("words", "kind", "outcome"):
+        said = [WORDS.ideas(text) for text in draft.table[column].labels[1][:LARGEST_COUNT]]
+        has_losses = any("lose" in ideas for ideas in said)
+        if has_losses and all(ideas & {"win", "lose", "even"} for ideas in said):
+            draft = draft.given({column: "outcome"})
+    for column in _in_use(draft, "cash_out", "result", "amount"):
+        claim, is_signed = draft.claims[column], draft.is_signed(column)
+        if draft.is_stated(column) or not (is_signed or (draft.first("outcome") and not has_cost)):
+            continue
+        if claim == "cash_out" and has_cost and not draft.first("profit"):
+            raise what_it_holds(draft, column, "profit", "cash_out")
+        # A site's list of transactions has signed amounts too.
+        if claim != "amount" or kinds_are_known or has_cost or not is_signed:
+            draft = draft.given({column: "profit"})
+    return draft
+
+
+def _one_of_each(draft: Draft) -> Draft:
+    """With Cash-out for cash games and Prize for tournaments, each row has one, and both count."""
+    for role in (*COSTS, "cash_out", "profit", "loss", *BALANCES):
+        claimed = draft.columns(role)
+        if len(claimed) < 2 or draft.is_stated(claimed[0]):
+            continue
+        first, *others = _in_use(draft, role) or claimed
+        claims = dict.fromkeys(claimed, UNREAD) | {first: role}
+        for other in others:
+            one, two = draft.of_games(first), draft.of_games(other)
+            is_total = draft.says("all", other) and role == "cash_out" and (two >= one).all()
+            if not (one * two).any() and role not in BALANCES:
+                claims[other] = role
+            elif is_total:
+                claims |= {first: UNREAD, other: role}
+                first = other
+            elif not np.array_equal(one, two) and not draft.says("all", first):
+                claims[other] = UNKNOWN
+        draft = draft.given(claims)
+    return draft
+
+
+def _by_other_names(draft: Draft) -> Draft:
+    """A lone Fee beside winnings is the buy-in, and a Result with zeros is the prize."""
+    if draft.first("profit", "loss") or bool(draft.first(*COSTS)) == bool(draft.first("cash_out")):
+        return draft
+    if draft.first("cash_out"):
+        role, columns = "buy_in", _in_use(draft, "fee", "amount", "deposit", "expenses")
+    else:
+        role, columns = "cash_out", _in_use(draft, "withdrawal")
+        for column in _in_use(draft, "result", "amount"):
+            if (draft.numbers(column) == 0).any() and not are_counts(draft.numbers(column)):
+                columns.append(column)
+    is_only_one = len(columns) == 1 and not draft.is_stated(columns[0])
+    return draft.given({columns[0]: role}) if is_only_one else draft
+
+
+def _readings(draft: Draft, candidates: list[int]) -> list[dict[int, str]]:
+    """Every way to complete the log, the likelier first."""
+    cash_out, balance = draft.first("cash_out"), draft.first("balance", "running_profit")
+    signed = [column for column in candidates if draft.is_signed(column)]
+    unsigned = [column for column in candidates if column not in signed]
+    readings = [{column: "profit"} for column in signed]
+    if len(signed) > 2:  # a column for each of a group's players
+        return [{column: "profit"} for column in candidates]
+    if cash_out:
+        paid = [*_in_use(draft, "fee", "deposit", "expenses", "entries"), *candidates]
+        readings += [{c: "buy_in"} for c in paid] + [{cash_out: "profit"}]
+    elif draft.first(*COSTS):
+        readings += [{c: role} for role in ("cash_out", "profit") for c in unsigned]
+        readings += [{c: "cash_out"} for c in _in_use(draft, "bounty", "bounties_won", "balance")]
+    else:
+        # A buy-in is seldom 0.
+        unsigned.sort(key=lambda column: -np.count_nonzero(draft.of_games(column)))
+        readings += [{a: "buy_in", b: "cash_out"} for a, b in permutations(unsigned[:3], 2)]
+        readings += [{c: role} for role in ("profit", "balance") for c in unsigned]
+    if balance:
+        roles = (
+            ("profit", "running_profit") if draft.is_signed(balance) else (draft.claims[balance],)
+        )
+        readings += [{balance: role} for role in roles]
+    return readings + [{column: "running_profit"} for column in signed]
+
+
+def _ask_if_odd(draft: Draft) -> None:
+    """Where the headers are clear, but the figures do not look like what they say."""
+    buy_in, cash_out, profit = map(draft.first, ("buy_in", "cash_out", "profit"))
+    paid, returned = (np.abs(draft.of_games(c)[draft.games]) for c in (buy_in, cash_out))
+    if profit and not (cash_out or draft.is_stated(profit) or profit in draft.proved):
+        has_losses = draft.is_signed(profit) or draft.first("loss", "outcome")
+        if not has_losses and (paid > 0)[draft.of_games(profit)[draft.games] == 0].any():
+            raise what_it_holds(draft, profit, "cash_out", "profit")
+        if len(paid) >= FEWEST_RUNNING and (draft.says("all", profit) or not has_losses):
+            other = "cash_out" if buy_in and not has_losses else "running_profit"
+            raise what_it_holds(draft, profit, "profit", other)
+    if not (buy_in and cash_out) or profit or any(map(draft.is_stated, (buy_in, cash_out))):
+        return
+    if draft.first("loss") and draft.says("win", cash_out):
+        raise what_it_holds(draft, cash_out, "profit", "cash_out")
+    # In a cash book, what comes in is the prize.
+    if paid.any() and returned.all() and (paid == 0).sum() > max(1, len(paid) / 3):
+        straight = {buy_in: "buy_in", cash_out: "cash_out"}
+        raise what_they_hold(draft, [{cash_out: "buy_in", buy_in: "cash_out"}, straight])
+    # In a home game, Buy-ins are often how many, at a price that everyone knows.
+    is_plural = draft.table.headers[buy_in].lower().endswith("s") and not draft.first("total_cost")
+    if is_plural and are_counts(paid) and returned.sum() > LARGEST_COUNT / 3 * paid.sum():
+        prices = [{buy_in: "entries", column: "buy_in"} for column in _candidates(draft)]
+        hint = _("If it counts buy-ins, the log needs a column with their price.")
+        raise what_they_hold(draft, [*prices, {buy_in: "buy_in"}], hint)

@@ -1,227 +1,270 @@
-"""Which rows of a log count, and the date and kind of each."""
+"""Which rows of a log are games or transfers, and the day of each."""
 
+import calendar
 import re
-from datetime import datetime
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import date, datetime
+from itertools import compress
+from pathlib import PurePath
 
 import numpy as np
 
-from xlfuncs import numerals
-from xlfuncs.bankroll import old_columns as columns
-from xlfuncs.bankroll.kinds import sounds_like_transfer, standard_kind, transfer_named_first
-from xlfuncs.bankroll.own_log.words import SCHEMA, WORDS
-from xlfuncs.bankroll.records import GAME_KINDS, TRANSFERS
-from xlfuncs.engine.arrays import Bools, Floats
-from xlfuncs.errors import XlfuncsError
+from xlfuncs.bankroll import columns
+from xlfuncs.bankroll.kinds import WORDS
+from xlfuncs.bankroll.own_log.draft import Draft
+from xlfuncs.bankroll.own_log.headers import BALANCES, COSTS, MOVED, RESULTS, UNKNOWN, UNREAD
+from xlfuncs.engine.arrays import Bools
+from xlfuncs.errors import Message, Setting
+from xlfuncs.findings import Answer, FindingError
 from xlfuncs.formats.sheet import Cell, Unreadable, as_text
-from xlfuncs.numerals import counted
-from xlfuncs.tables import dates, totals
-from xlfuncs.tables.table import Break, Table
-from xlfuncs.tables.ticks import means_nothing
+from xlfuncs.reading import body, dates, selection
+from xlfuncs.reading.cells import Kind, kind_of, means_nothing
+from xlfuncs.reading.recipe import skipping
+from xlfuncs.reading.sums import CLOSE
+from xlfuncs.reading.table import NOTE, TOTAL
+from xlfuncs.translation import _
 
-_AT_THE_TABLE = ("buy_in", "total_cost", "cash_out", "loss")
-_RESULTS = ("profit", "result", "amount")
-_BALANCES = ("balance", "running_profit")
-_BESIDE_THE_GAMES = ("deposit", "withdrawal", "rakeback")
+NO_AMOUNTS = "no amounts"
+# Freerolls are seldom this many of a player's games. A calendar's days off are.
+SHARE_OF_ZEROS = 0.25
 _LONGEST_BLOCK = 2000
+_LEAP_YEAR = 2000
 
 
-def choose_rows(table: Table) -> None:
-    """Leave out what is no game or transfer, and give every other row a date."""
-    _join_day_month_and_year(table)
-    columns.keep_dated_rows(table)
-    _leave_out_rows_without_money(table)
-    _leave_out_totals(table)
-    _leave_out_closing_figures(table)
-    _carry_dates_down(table)
+def with_date_column(draft: Draft) -> Draft:
+    """The first that holds dates: a Day may be Monday, and a Start 19:30."""
+    if draft.first("month") and draft.first("date"):
+        chosen = draft.first("date")
+    else:
+        candidates = draft.columns("date", "start", "dates", "end")
+        holding = (c for c in candidates if any(map(_is_day, draft.table[c].cells[:50])))
+        chosen = draft.table.number("date") or next(holding, 0)
+    others = dict.fromkeys(draft.columns("date", "dates"), UNREAD)
+    return draft.given(others | ({chosen: "date"} if chosen else {}))
 
 
-def _join_day_month_and_year(table: Table) -> None:
-    if not {"month", "year"} <= table.roles.keys():
-        return
-    cells = table.sheet.columns[table.column("date")]
-    for row, day, month, year in zip(
-        table.rows, *map(table.texts, ("date", "month", "year")), strict=True
-    ):
-        if re.fullmatch(r"\d\d?", day) and month and year:
-            cells[row] = f"{year}-{month}-{day}"
+def _is_day(cell: Cell | None) -> bool:
+    return cell is not None and (any(dates.parse(cell)) or _lacks_year(cell))
 
 
-@lru_cache(maxsize=4096)
-def _is_date(cell: Cell | None) -> bool:
-    """An error cell counts, so that it is refused and not passed over."""
-    return cell is not None and (isinstance(cell, Unreadable) or any(dates.parse(cell)))
+def _lacks_year(cell: Cell | None) -> bool:
+    if type(cell) is not str or re.search(r"\d{4}", cell) or any(dates.parse(cell)):
+        return False
+    return dates.is_date(cell) and any(dates.parse(f"{cell} {_LEAP_YEAR}"))
 
 
-def _is_zero(cell: Cell | None) -> bool:
-    numeral = numerals.parse(as_text(cell))
-    return cell is None or (numeral is not None and numeral.only_value == 0)
+def _day_cells(draft: Draft) -> Sequence[Cell | None]:
+    """With the month and the year, where they have columns of their own."""
+    day, month, year = (draft.table[draft.first(role)] for role in ("date", "month", "year"))
+    if not (month.number or year.number):
+        return day.cells
+    joined: list[Cell | None] = []
+    for cell, its_month, its_year in zip(day.cells, month.texts, year.texts, strict=True):
+        text = as_text(cell)
+        if its_month and re.fullmatch(r"\d\d?", text):
+            name = calendar.month_abbr[int(its_month) % 13] if its_month.isdecimal() else its_month
+            joined.append(f"{text} {name} {its_year}".strip())
+        else:
+            joined.append(f"{text} {its_year}" if its_year and _lacks_year(cell) else cell)
+    return joined
 
 
-def _is_filled(cell: Cell | None) -> bool:
-    return cell is not None and not means_nothing(as_text(cell))
+def with_own_rows(draft: Draft) -> tuple[Draft, list[datetime]]:
+    """Without titles, totals, notes and the rows that were not chosen; and the day of each row."""
+    table, cells = draft.table, _day_cells(draft)
+    body.refuse_split_numbers(table)
+    is_day = {cell: _could_be_day(cell) for cell in set(cells)}
+    is_dated = np.array([is_day[cell] for cell in cells], bool)
+    main = draft.columns(*COSTS, *RESULTS)
+    if not (draft.first("profit", *BALANCES) or (draft.first(*COSTS) and draft.first(*RESULTS))):
+        main += draft.columns(UNKNOWN, "describes")
+    has_amount = _filled(draft, main + draft.columns(*MOVED, "rakeback", "expenses"), zeros=False)
+    # A profit of 0 beside no buy-in and no cash-out is a formula that was filled down.
+    has_figure = _filled(draft, draft.columns(*COSTS, "cash_out") or main, zeros=True)
+    has_balance = _filled(draft, draft.columns(*BALANCES), zeros=True)
+    if not draft.first("date"):
+        is_dated = ~_labelled(draft, np.flatnonzero(has_amount).tolist()) & has_amount
+        is_dated[np.flatnonzero(is_dated)[-1:]] = False  # the last may be a total
+
+    for index in np.flatnonzero(is_dated & ~has_amount).tolist():  # such as 00/00/00
+        is_dated[index] = _is_day(cells[index])
+    is_own = has_amount | (is_dated & (has_figure | has_balance))
+    if is_dated.any():  # a balance above the first day is where the bankroll started
+        is_own[: is_dated.argmax()] |= (has_balance & ~has_amount)[: is_dated.argmax()]
+    why = dict.fromkeys(compress(table.rows, ~is_own), NO_AMOUNTS)
+    why |= _totals_and_notes(draft, main, is_dated, has_amount)
+    if (is_empty := is_dated & ~is_own).any() and is_own[is_empty.argmax() :].any():
+        where = table.where(draft.first("date"), int(is_empty.argmax()))
+        text = _("this row is left out, as it has a date and no amounts")
+        findings = table.recipe.oddity("empty-rows", Message.at(where, text))
+        table = replace(table, findings=(*table.findings, *findings))
+    _ask_of_zeros(draft, is_own, is_dated & has_figure & ~has_amount)
+
+    day_of, last = {}, next(compress(cells, is_dated), None)
+    for row, cell, has_own in zip(table.rows, cells, is_dated.tolist(), strict=True):
+        day_of[row] = last = cell if has_own else last
+    table = selection.chosen_rows(table.without_rows(why))
+    draft = draft.with_table(table)
+    days = _days(draft, day_of)
+    return replace(draft, is_newest_first=bool(days) and days[0] > days[-1]), days
 
 
-def _is_amount(cell: Cell | None) -> bool:
-    """Or a faulty one. A word, such as a unit under the header, is none."""
-    if isinstance(cell, Unreadable):
-        return True
-    return any(letter.isdigit() for letter in as_text(cell)) and not _is_zero(cell)
+def _could_be_day(cell: Cell | None) -> bool:
+    """A faulty date counts, so that it is named and not passed over."""
+    if type(cell) is str:
+        return re.fullmatch(r"\d+[-/.]\d+[-/.]\d+.*", cell) is not None or _is_day(cell)
+    return isinstance(cell, Unreadable) or _is_day(cell)
 
 
-def _filled(table: Table, roles: tuple[str, ...], *, zeros: bool) -> list[bool]:
-    """Whether each row has a figure in any of these columns."""
-    firsts = [table.column(role) for role in roles if role in table.roles]
-    filled = [False] * len(table.rows)
-    for column in (part for first in firsts for part in (first, *table.joined.get(first, ()))):
-        cells = table.cells(column)
-        counts = {c: _is_filled(c) if zeros else _is_amount(c) for c in set(cells)}
-        filled = [before or counts[cell] for before, cell in zip(filled, cells, strict=True)]
+def _filled(draft: Draft, numbers: Sequence[int], *, zeros: bool) -> Bools:
+    """Whether each row has a figure, or a slip for one, in any of these columns."""
+    filled = np.zeros(len(draft.table.rows), bool)
+    for number in numbers:
+        column, values = draft.table[number], draft.numbers(number)
+        filled |= ~np.isnan(values) if zeros else np.nan_to_num(values) != 0
+        for index in np.flatnonzero(column.filled & np.isnan(values)).tolist():
+            text = as_text(cell := column.cells[index])
+            is_slip = not means_nothing(text) if zeros else re.search(r"\d", text)
+            filled[index] |= bool(is_slip) and not isinstance(cell, Unreadable)
+            filled[index] |= zeros and isinstance(cell, Unreadable)
     return filled
 
 
-def _leave_out_rows_without_money(table: Table) -> None:
-    """Such as a footnote, a game still to come, or a formula that is filled down."""
-    has_table_money = not table.roles.keys().isdisjoint(_AT_THE_TABLE)
-    has_games = has_table_money or not table.roles.keys().isdisjoint(_RESULTS)
-    main = _AT_THE_TABLE if has_table_money else _RESULTS if has_games else _BALANCES
-    has_figure = _filled(table, main, zeros=True)
-    has_amount = _filled(table, (*main, *_RESULTS, *_BESIDE_THE_GAMES), zeros=False)
-    has_balance = _filled(table, _BALANCES, zeros=True)
-    kinds = table.texts("kind")
-    empty = []
-    for index, date in enumerate(table.cells("date")):
-        is_dated = _is_date(date)
-        if has_amount[index] or (has_figure[index] and is_dated):
-            continue
-        if is_dated and has_balance[index] and standard_kind(kinds[index]) in TRANSFERS:
-            continue  # the balance shows its amount
-        empty.append(table.rows[index])
-        # A dated balance alone is where the bankroll started, or a day off.
-        if is_dated and not has_balance[index]:
-            where = table.where("date", index)
-            table.warn_of_oddity("empty-rows", where, "left out, as it has no amounts; fill it in")
-    table.leave_out(empty, "no amounts")
+def _words_in(draft: Draft, index: int) -> list[str]:
+    """Up to the last column of results, since a box of totals may stand beside the log."""
+    last = max(draft.columns(*COSTS, *RESULTS), default=max(draft.claims))
+    cells = (draft.table[column].cells[index] for column in sorted(draft.claims) if column <= last)
+    return [cell for cell in cells if type(cell) is str and kind_of(cell) is Kind.TEXT]
 
 
-def _leave_out_totals(table: Table) -> None:
-    """Rows that add up those above, and have no date or say that they are totals."""
-    amounts = [
-        table.try_numbers(role) for role in (*_AT_THE_TABLE, *_RESULTS) if role in table.roles
+def _labelled(draft: Draft, indexes: Sequence[int]) -> Bools:
+    """Whether a word in each of these rows may label a figure of the whole log."""
+    labelled = np.zeros(len(draft.table.rows), bool)
+    for index in indexes:
+        labelled[index] = any(WORDS.says("summary", text) for text in _words_in(draft, index))
+    return labelled
+
+
+def _totals_and_notes(
+    draft: Draft, main: Sequence[int], is_dated: Bools, has_amount: Bools
+) -> dict[int, str]:
+    """Any other row with amounts and no date has the date above, if that is the log's habit."""
+    table, why, doubtful = draft.table, dict[int, str](), []
+    undated = np.flatnonzero(has_amount & ~is_dated).tolist()
+    labelled = _labelled(draft, undated)
+    dated = np.flatnonzero(is_dated)
+    is_game, is_habit = has_amount.copy(), False
+    for index in sorted({*undated, *_dated_totals(draft, is_dated)}):
+        row, words = table.rows[index], _words_in(draft, index)
+        has_label = any(map(str.isalnum, as_text(table[draft.first("date")].cells[index])))
+        has_label = has_label or (labelled[index] and not draft.first("date"))
+        sums = _sums_in(draft, main, is_game, index)
+        is_sum = bool(sums) and all(sums)
+        says_total = any(body.says_total(text, table.subject) for text in words)
+        is_inside = len(dated) > 0 and dated[0] < index < dated[-1]
+        follows = index > 0 and table.rows[index - 1] == row - 1 and is_game[index - 1]
+        if is_dated[index]:
+            reason = TOTAL * is_sum
+        elif says_total or (is_sum and (has_label or (len(sums) > 1 and not words))):
+            reason = TOTAL
+        elif labelled[index] and (has_label or not (is_inside or follows)):
+            reason = NOTE
+        else:
+            reason = ""
+            is_like_total = not words and (any(sums) if draft.first("date") else is_sum)
+            is_plain = not (has_label or labelled[index] or is_like_total)
+            is_habit |= is_plain and is_inside
+            if not (
+                is_plain and (is_inside or (follows and (is_habit or not draft.first("date"))))
+            ):
+                doubtful.append(index)
+        if reason:
+            why[row], is_game[index] = reason, False
+    if doubtful and len(table.rows) > 1 and "undated-rows" not in table.recipe.accept:
+        text = _("This row has amounts and no date. Is it a game?")
+        counted = _("Count such rows, with the date above")
+        raise question_of_rows(draft, "undated-rows", text, doubtful, counted)
+    return why
+
+
+def _dated_totals(draft: Draft, is_dated: Bools) -> list[int]:
+    """A total may have the date of its week, but a tournament may be called Total too."""
+    found = []
+    for column in draft.columns("title", "site", "kind", "notes", "name", "words"):
+        cells = draft.table[column].cells
+        texts = body.like_totals([cell for cell in set(cells) if type(cell) is str])
+        if labels := {text for text in texts if body.says_total(text, draft.table.subject)}:
+            found += [i for i, cell in enumerate(cells) if cell in labels and is_dated[i]]
+    return found
+
+
+def _sums_in(draft: Draft, main: Sequence[int], is_game: Bools, index: int) -> list[bool]:
+    """For each figure of the row, whether it is the sum of two or more games right above it."""
+    sums = []
+    start = 0 if index + _LONGEST_BLOCK > len(is_game) else max(0, index - _LONGEST_BLOCK)
+    for values in map(draft.numbers, main):
+        if np.nan_to_num(values[index]):
+            above = np.nan_to_num(values[start:index][is_game[start:index]])
+            sums.append(bool((np.abs(np.cumsum(above[::-1])[1:] - values[index]) < CLOSE).any()))
+    return sums
+
+
+def question_of_rows(
+    draft: Draft, code: str, text: str, indexes: Sequence[int], counted: str
+) -> FindingError:
+    rows = [draft.table.rows[index] for index in indexes]
+    answers = [
+        Answer(_("Leave such rows out"), (skipping(draft.table.sheet, rows),), is_lasting=False),
+        Answer(counted, (Setting("accept", code),)),
     ]
-    figures = [np.nan_to_num(values) for values in amounts if values is not None]
-    last_column = max(table.roles.values())
-    words = [rows for c in table.headers if c <= last_column and (rows := _total_labels(table, c))]
-    is_game = np.ones(len(table.rows), bool)
-    last = len(table.rows) - 1
-    for index, date in enumerate(table.cells("date")):
-        is_labelled = any(table.rows[index] in rows for rows in words)
-        if _is_date(date) and not is_labelled:
-            continue
-        filled = [values for values in figures if values[index]]
-        # One column can match a few rows above by chance.
-        is_telling = is_labelled or index == last or len(filled) > 1
-        if filled and is_telling and all(_is_sum(values, is_game, index) for values in filled):
-            is_game[index] = False
-    table.add_breaks(Break(table.rows[i], is_total=True) for i in np.flatnonzero(~is_game))
+    is_like_a_game = _words_in(draft, indexes[0]) and not _labelled(draft, indexes[:1]).any()
+    likelier_first = answers[::-1] if is_like_a_game else answers
+    return draft.question(code, draft.first("date"), text, likelier_first, indexes[0])
 
 
-def _total_labels(table: Table, column: int) -> set[int]:
-    cells = table.sheet.columns[column]
-    texts = {cell for cell in cells.values() if isinstance(cell, str)}
-    labels = {text for text in texts if totals.may_hold_total(text) and SCHEMA.is_total(text)}
-    return {row for row, cell in cells.items() if cell in labels} if labels else set()
+def _ask_of_zeros(draft: Draft, is_own: Bools, is_zero: Bools) -> None:
+    indexes = [i for i in np.flatnonzero(is_zero).tolist() if not _words_in(draft, i)]
+    are_many = len(indexes) > max(1, SHARE_OF_ZEROS * is_own.sum())
+    if are_many and "zero-rows" not in draft.table.recipe.accept:
+        text = _("Many rows like this one hold only zeros. Are they games?")
+        raise question_of_rows(draft, "zero-rows", text, indexes, _("Count them as games"))
 
 
-def _is_sum(values: Floats, is_game: Bools, index: int) -> bool:
-    start = max(0, index - _LONGEST_BLOCK)
-    blocks = np.cumsum(values[start:index][is_game[start:index]][::-1])[1:]
-    if index == len(values) - 1 and index > 1:
-        blocks = np.append(blocks, values[:index][is_game[:index]].sum())
-    return bool((np.abs(blocks - values[index]) < 0.011).any())
+def _days(draft: Draft, day_of: Mapping[int, Cell | None]) -> list[datetime]:
+    """A date with no year takes the one that brings it nearest to the date before it."""
+    table, number = draft.table, draft.first("date")
+    if not number:
+        return [datetime(_year(draft), 1, 1)] * len(table.rows) if table.rows else []
+    cells = [day_of[row] for row in table.rows]
+    yearless = {cell for cell in set(cells) if _lacks_year(cell)}
+    dated = [f"{cell} {_LEAP_YEAR}" if cell in yearless else cell for cell in cells]
+    days = columns.read_dates(replace(table[number], cells=dated))
+    if not yearless:
+        return days
+    known = (day for day, cell in zip(days, cells, strict=True) if cell not in yearless)
+    last = next(known, None) or _in_year(days[0], _year(draft))
+    for index, cell in enumerate(cells):
+        if cell in yearless:
+            near = [_in_year(days[index], last.year + step) for step in (0, 1, -1)]
+            days[index] = min((abs(day - last), day) for day in near)[1]
+        last = days[index]
+    return days
 
 
-def _leave_out_closing_figures(table: Table) -> None:
-    """Rows under the last game that have a word for a date, such as `Best night`."""
-    labels = table.texts("date")
-    end = len(labels)
-    while end and re.fullmatch(r"\D*[^\W\d]{3}\D*", labels[end - 1]):
-        end -= 1
-    if end:
-        table.add_breaks(Break(row) for row in table.rows[end:])
+def _in_year(day: datetime, year: int) -> datetime:
+    return day.replace(year=year, day=min(day.day, calendar.monthrange(year, day.month)[1]))
 
 
-def _carry_dates_down(table: Table) -> None:
-    """Where a date is written once for all of its day's games, as gaps between dates show."""
-    cells = table.sheet.columns[table.column("date")]
-    dated = [row for row in table.rows if as_text(cells.get(row)) not in ("", '"')]
-    undated = sorted(set(table.rows) - set(dated))
-    if not (dated and undated and dated[0] < undated[0] < dated[-1]):
-        return
-    is_dated, date = set(dated), cells[dated[0]]
-    for row in table.rows:
-        if row in is_dated:
-            date = cells[row]
-        elif not isinstance(cells.get(row), Unreadable):
-            cells[row] = date
-    table.notes.append(f"gave {counted(len(undated), 'row')} with no date the one above")
-
-
-def in_order_of_time(days: list[datetime]) -> list[int]:
-    """The rows' indices, oldest first, also within a day of a log that has its newest first."""
-    indices = list(range(len(days)))
-    if days and days[0] > days[-1]:
-        indices.reverse()
-    return sorted(indices, key=days.__getitem__)
-
-
-def read_kinds(table: Table) -> list[str]:
-    """Each row's own word for its kind. Of Type and Game, the one that has a known kind wins."""
-    kinds = table.texts("kind")
-    others = [c for c in table.spare() if WORDS.role(table.headers[c]) == "kind"]
-    for column in others + [c for c in table.spare() if c not in others and _holds_kinds(table, c)]:
-        for index, text in enumerate(table.texts(column)):
-            if _strength(text) > _strength(kinds[index]):
-                kinds[index] = text
-                table.use(column, "kind")
-    _find_transfers_in_remarks(table, kinds)
-    for index, kind in enumerate(kinds):
-        if sounds_like_transfer(standard_kind(kind)):
-            raise XlfuncsError.at(
-                table.where("kind", index),
-                f'"{kind[:40]}" may not be a game; write Deposit, Withdrawal, Cash or Tournament, '
-                "or leave such rows out with ",
-                table.setting_to_ignore("kind", kind),
-            )
-    return kinds
-
-
-def _strength(text: str) -> int:
-    kind = standard_kind(text)
-    return 2 if kind in TRANSFERS else int(kind in GAME_KINDS)
-
-
-def _holds_kinds(table: Table, column: int) -> bool:
-    """Whatever its header says."""
-    cells = {cell for cell in table.cells(column) if cell is not None}
-    return bool(cells) and all(isinstance(cell, str) and _strength(cell) for cell in cells)
-
-
-def _find_transfers_in_remarks(table: Table, kinds: list[str]) -> None:
-    """A row with one amount, and `Deposit` where its tournament or its note would be."""
-    roles = [table.column(role) for role in ("title", "site", "notes") if role in table.roles]
-    both = zip(table.texts("buy_in"), table.texts("cash_out"), strict=True)
-    amounts = [[t for t in pair if t and not means_nothing(t)] for pair in both]
-    for column in (*roles, *table.spare()):
-        cells = table.cells(column)
-        named = {cell: transfer_named_first(cell) for cell in set(cells) if isinstance(cell, str)}
-        for index, cell in enumerate(cells if any(named.values()) else ()):
-            kind = named.get(cell) if isinstance(cell, str) else None
-            if kind and not _strength(kinds[index]) and _has_one_amount(amounts[index], cell):
-                kinds[index] = kind
-
-
-def _has_one_amount(amounts: list[str], remark: Cell | None) -> bool:
-    """A zero beside the amount counts for nothing, unless the remark could name a freeroll."""
-    is_one_word = len(as_text(remark).split()) == 1
-    return len([text for text in amounts if not (is_one_word and _is_zero(text))]) < 2
+def _year(draft: Draft) -> int:
+    table = draft.table
+    if stated := table.recipe.request.count("year", 1971, 2098):
+        return stated
+    names = f"{table.sheet.name} {PurePath(table.sheet.file).name}"
+    named = map(int, re.findall(r"(?<!\d)20\d\d(?!\d)", names))
+    years = dict.fromkeys((*named, date.today().year, date.today().year - 1))
+    answers = (Answer(str(year), (Setting("year", str(year)),)) for year in years)
+    text = _("These dates have no year. In which year is the first row?")
+    if not draft.first("date"):
+        text = _("This log has no dates. Its games can be put on 1 January, but of which year?")
+    raise draft.question("year", draft.first("date"), text, answers)

@@ -1,100 +1,149 @@
-"""Which sheets of a workbook are logs, since people keep a sheet a year, and others that sum up."""
+"""The logs of one file. People keep a sheet a year, and others that only sum those up."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
-from xlfuncs.bankroll.own_log import finding
-from xlfuncs.bankroll.own_log.log import read_log
+from xlfuncs.bankroll import currencies
+from xlfuncs.bankroll.own_log.log import Log, fullness, read_log
+from xlfuncs.bankroll.own_log.regions import find_logs
 from xlfuncs.bankroll.records import Record
-from xlfuncs.bankroll.sources import ResultsSource
 from xlfuncs.errors import Message, Setting, XlfuncsError
+from xlfuncs.findings import Answer, FindingError, finding_of, question
 from xlfuncs.formats.sheet import Sheet
-from xlfuncs.tables.settings import ReadingSettings
-from xlfuncs.tables.table import Table
+from xlfuncs.reading import selection
+from xlfuncs.reading.choosing import choose
+from xlfuncs.reading.recipe import Recipe, name_of, skipping
+from xlfuncs.reading.sums import CLOSE
+from xlfuncs.reading.table import Table, named_column
+from xlfuncs.request import Request
+from xlfuncs.translation import _, number
 
-_FULL = 2  # a log that has buy-ins as well as results
 _SUMMARY = "the sum of the others"
-
-_Month = tuple[int, int]
 
 
 @dataclass
 class Logs:
-    sources: list[ResultsSource] = field(default_factory=list)
+    read: list[Log] = field(default_factory=list)
     why_unused: dict[Sheet, str] = field(default_factory=dict)
-    warnings: list[str] = field(default_factory=list)
 
-    def leave_out(self, sheet: Sheet, why: str) -> None:
-        self.why_unused[sheet] = why
-        self.warnings.append(
-            Message.at(
-                sheet.title,
-                f"this sheet is not read, as {why}; read it alone with ",
-                Setting("sheet", sheet.name),
-                ", or give ",
-                Setting("ignore", sheet.name),
-            )
-        )
+    @property
+    def records(self) -> list[Record]:
+        return [record for log in self.read for record in log.source.records]
 
 
-def read_logs(sheets: Mapping[Sheet, ReadingSettings], *, is_alone: bool, is_named: bool) -> Logs:
-    """`is_alone` is false if other sheets of the workbook have been read as a site's export.
+def read_logs(sheets: Sequence[Sheet], recipe: Recipe, *, is_alone: bool) -> Logs:
+    """`is_alone` is false if the run has other files, or sheets that are a site's export."""
+    return choose(
+        lambda tried: _read([s for s in sheets if not tried.ignores(s)], tried, is_alone),
+        recipe,
+        outcome=_outcome,
+        meaning=_meaning,
+    )
 
-    A file that the user did not name, but that lay in a folder, must show by its words what it is.
-    """
-    found = {s: finding.find_log(s, settings, guess=False) for s, settings in sheets.items()}
-    if is_alone and is_named and not any(found.values()):
-        found = {s: finding.find_log(s, settings, guess=True) for s, settings in sheets.items()}
-    tables = [table for table in found.values() if table]
-    fullest = max(map(_fullness, tables), default=0) if is_alone else _FULL
-    logs = Logs(sources=[read_log(table) for table in tables if _fullness(table) == fullest])
-    for table in tables:
-        if _fullness(table) < fullest:
-            _read_lesser_log(table, logs)
-    for source in list(logs.sources):
-        others = [r for other in logs.sources if other is not source for r in other.records]
-        # A year can match the year before by chance, but a summary spans the games it sums up.
-        overlaps = not _months(source.records).isdisjoint(_months(others))
-        if overlaps and len(source.records) < len(others) and _sums_up(source.records, others):
-            logs.sources.remove(source)
-            logs.why_unused[source.tables[0].sheet] = _SUMMARY
-    for sheet, settings in sheets.items():
-        if found[sheet] is None and logs.sources and _has_dated_amounts(sheet, settings):
-            logs.leave_out(sheet, "its headers name no result")
+
+def _outcome(logs: Logs) -> object:
+    return [(r.date, r.is_game, r.cost, r.change, r.hours, r.own_rate) for r in logs.records]
+
+
+def _meaning(logs: Logs) -> str:
+    records = logs.records
+    home = currencies.commonest(records, {})
+    games = [currencies.convert(record, home, {}) for record in records if record.is_game]
+    counted = [game for game in games if game]
+    if not counted:
+        return ""
+    text = _("{games} played, profit {profit}")
+    if hours := math.fsum(game.hours or 0 for game in counted):
+        text = _("{games} played, profit {profit}, {hours} hours")
+    profit = number(_profit(counted), "+,.2f")
+    return text.format(
+        games=number(len(counted), ",.0f"), profit=profit, hours=number(hours, ",.1f")
+    )
+
+
+def _read(sheets: Sequence[Sheet], recipe: Recipe, is_alone: bool) -> Logs:
+    tables = [_with_own_choice(table) for sheet in sheets for table in find_logs(sheet, recipe)]
+    rank_of = {table: rank for table in tables if (rank := fullness(table))}
+    best = max(rank_of.values(), default=0)
+    ranked = sorted((t for t in rank_of if rank_of[t] > 0 or best < 0), key=lambda t: -rank_of[t])
+    logs, chosen = Logs(), []
+    for table in ranked:
+        is_lesser = rank_of[table] < best or (not is_alone and rank_of[table] < 2)
+        log = _read_or_ask(table, is_lesser)
+        if log is None:
+            continue
+        chosen.append(replace(table, rows=log.account.rows, left_out=log.account.unused_rows))
+        if not log.source.records and table.roles:
+            raise XlfuncsError.at(table.sheet.title, _("no row has a result in those columns"))
+        if not log.source.records:
+            continue
+        if rank_of[table] < best and _repeats(table, log.source.records, logs.records):
+            logs.why_unused[table.sheet] = _SUMMARY
+        else:
+            logs.read.append(log)
+    if chosen:
+        selection.refuse_empty_selection(chosen)
+    for log in list(logs.read) if len(logs.read) > 1 else ():
+        others = [r for other in logs.read if other is not log for r in other.source.records]
+        if len(log.source.records) < len(others) and _sums_up(log.source.records, others):
+            logs.read.remove(log)
+            logs.why_unused[log.account.sheet] = _SUMMARY
     return logs
 
 
-def _fullness(table: Table) -> int:
-    roles = table.roles.keys()
-    if roles & {"buy_in", "total_cost"} and roles & {"cash_out", "profit", "result"}:
-        return _FULL
-    return int(bool(roles & {"cash_out", "profit", "result", "loss"}))
+def _with_own_choice(table: Table) -> Table:
+    """--only holds for the logs that have its column."""
+    settings = tuple(
+        setting
+        for setting in table.recipe.request.settings
+        if setting.name != "only" or named_column(table.headers, setting.typed.partition("=")[0])
+    )
+    return replace(table, recipe=Recipe(Request(settings)))
 
 
-def _read_lesser_log(table: Table, logs: Logs) -> None:
-    """Profits or balances alone may be older games, or the same games seen another way."""
+def _leaving_out(table: Table) -> Answer:
+    sheet = table.sheet
+    if 2 * len(table.rows) < len(sheet.used_rows()) - 2:  # it is a small part of its sheet
+        return Answer(_("Leave this table out"), (skipping(sheet, table.rows),), is_lasting=False)
+    return Answer(
+        _("Leave out {name}").format(name=name_of(sheet)), (Setting("ignore", name_of(sheet)),)
+    )
+
+
+def _read_or_ask(table: Table, is_lesser: bool) -> Log | None:
+    """A table that may be no log can be left out instead, and so can a row that has a slip."""
     try:
-        source = read_log(table)
-    except XlfuncsError:
-        logs.leave_out(table.sheet, "it is unclear what its amounts are")
-        return
-    months = _months(source.records)
-    others = [record for other in logs.sources for record in other.records]
-    if months.isdisjoint(_months(others)):
-        logs.sources.append(source)
-    elif _sums_up(source.records, others) or _sums_up(source.records, _within(months, others)):
-        logs.why_unused[table.sheet] = _SUMMARY
-    else:
-        logs.leave_out(table.sheet, "it may repeat the games of the others")
+        return read_log(table)
+    except XlfuncsError as error:
+        finding = finding_of(error)
+        cell = finding.location.cell if finding.location else ""
+        row = int("".join(filter(str.isdecimal, cell)) or 0)
+        answers = list(finding.answers)
+        if not answers and row in table.rows and len(table.rows) > 1:
+            label = _("Leave out row {row}").format(row=row)
+            answers = [Answer(label, (skipping(table.sheet, [row]),), is_lasting=False)]
+        if is_lesser:
+            answers.insert(0, _leaving_out(table))
+        if not answers:
+            raise
+        raise FindingError(replace(finding, level="question", answers=tuple(answers))) from None
 
 
-def _months(records: Iterable[Record]) -> set[_Month]:
+def _repeats(table: Table, records: Sequence[Record], others: Sequence[Record]) -> bool:
+    """Profits or balances alone may be older games, or the same games seen another way."""
+    name = name_of(table.sheet)
+    if _months(records).isdisjoint(_months(others)) or name in table.recipe.keep:
+        return False
+    if _sums_up(records, others):
+        return True
+    answers = [_leaving_out(table), Answer(_("They are other games"), (Setting("keep", name),))]
+    text = _("These results may repeat the games of another table. Do they?")
+    raise question("repeated-games", Message.at(table.where(0, 0), text), answers)
+
+
+def _months(records: Iterable[Record]) -> set[tuple[int, int]]:
     return {(record.date.year, record.date.month) for record in records if record.is_game}
-
-
-def _within(months: set[_Month], records: Iterable[Record]) -> list[Record]:
-    return [record for record in records if (record.date.year, record.date.month) in months]
 
 
 def _profit(records: Iterable[Record]) -> float:
@@ -102,13 +151,9 @@ def _profit(records: Iterable[Record]) -> float:
 
 
 def _sums_up(records: Sequence[Record], others: Sequence[Record]) -> bool:
-    profit = _profit(records)
-    return bool(profit) and abs(profit - _profit(others)) < 0.011
-
-
-def _has_dated_amounts(sheet: Sheet, settings: ReadingSettings) -> bool:
-    table = finding.dated_table(sheet, settings)
-    if table is None or len(table.rows) < 2:
-        return False
-    others = [column for column in table.headers if column != table.column("date")]
-    return any(table.has_values(c) and table.try_numbers(c) is not None for c in others)
+    """A year can match the year before by chance, but a summary spans the games that it sums up."""
+    months, profit = _months(records), _profit(records)
+    within = [record for record in others if (record.date.year, record.date.month) in months]
+    return bool(within and profit) and any(
+        abs(profit - _profit(o)) < CLOSE for o in (others, within)
+    )

@@ -1,15 +1,10 @@
 """The options of every command that reads a player's results."""
 
-from typing import TYPE_CHECKING, Any
-
 import click
 
 from xlfuncs.cli.bankroll.importing_answers import answer_options
 from xlfuncs.cli.options import option_group
-from xlfuncs.cli.reading import pop_reading, reading_options, table_options
-
-if TYPE_CHECKING:
-    from xlfuncs.bankroll.sources import ResultsOptions
+from xlfuncs.cli.reading import reading_options
 
 _MONEY_OPTIONS = (
     click.option(
@@ -30,24 +25,19 @@ _MONEY_OPTIONS = (
         help="The kind of games that a file gives none for, such as Cash.  [default: Other]",
     ),
 )
-# For a job. Add `job_options` beside it.
-files_options = option_group((*_MONEY_OPTIONS, reading_options, answer_options))
-results_options = option_group(
-    (
-        *_MONEY_OPTIONS,
-        table_options,
-        click.option("--json", "as_json", is_flag=True, help="Print JSON."),
-    )
+_LOG_OPTIONS = (
+    click.option(
+        "--year",
+        multiple=True,
+        metavar="YEAR",
+        help="The year of a log's first row, if it has none.",
+    ),
+    click.option(
+        "--believe",
+        multiple=True,
+        metavar="profit|amounts",
+        help="Which is right, where a log's profit is not its cash-out less its costs.",
+    ),
 )
-
-
-def to_options(given: dict[str, Any]) -> "ResultsOptions":
-    from xlfuncs.bankroll import currencies
-    from xlfuncs.bankroll.sources import ResultsOptions
-
-    return ResultsOptions(
-        currency=currencies.code(given["currency"] or ""),
-        rates=currencies.parse_rates(given["rates"]),
-        default_kind=given["default_kind"] or "",
-        reading=pop_reading(dict(given)),
-    )
+# Add `job_options` beside it.
+files_options = option_group((*_MONEY_OPTIONS, reading_options, *_LOG_OPTIONS, answer_options))

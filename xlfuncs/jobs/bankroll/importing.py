@@ -14,7 +14,6 @@ from xlfuncs.bankroll.merging.known_games import Held
 from xlfuncs.bankroll.merging.merge import Merged, merge
 from xlfuncs.bankroll.reading import read_sources
 from xlfuncs.bankroll.records import tidy
-from xlfuncs.bankroll.sources import ResultsSource
 from xlfuncs.bankroll.tracker import layout
 from xlfuncs.bankroll.tracker.changes import TrackerChanges
 from xlfuncs.bankroll.tracker.tracker_file import Tracker, read_tracker
@@ -117,8 +116,6 @@ def run(request: Request, files: Files) -> Result[Imported]:
     given = files.named.get("into")
     tracker = _opened(given or _fresh_tracker(request.text("into") or _NEW_TRACKER))
     read = read_sources(request, files)
-    if not request.flag("dry_run"):
-        _refuse_guesses(read.sources)
 
     records, faults = tracker.readable_records()
     if faults and bankroll is not None:
@@ -163,19 +160,6 @@ def _opened(file: File) -> Tracker:
         Setting("into"),
         " a new name to create one",
     )
-
-
-def _refuse_guesses(sources: Sequence[ResultsSource]) -> None:
-    """A report can be run again, but wrong rows would stay in the tracker."""
-    for table in (table for source in sources for table in source.tables):
-        if roles := [role for role in table.guessed_roles if role in table.roles]:
-            settings = (part for role in roles for part in (" ", table.setting_for(role, role)))
-            raise XlfuncsError.at(
-                table.sheet.title,
-                "its headers do not say which money is which, so nothing was imported; "
-                "if this is right, give",
-                *settings,
-            )
 
 
 def _changes(tracker: Tracker, merged: Merged, start: float | None) -> TrackerChanges:

@@ -1,0 +1,119 @@
+"""Where the logs of a sheet are. There may be several, side by side or one under another."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from xlfuncs.bankroll.kinds import WORDS
+from xlfuncs.bankroll.own_log.headers import AMOUNTS, BALANCES, RESULTS, ROLES, claim_of
+from xlfuncs.formats.sheet import Cell, Sheet
+from xlfuncs.reading.cells import Kind, kind_of
+from xlfuncs.reading.finding import ROWS_SEARCHED, headers_in, stated_roles
+from xlfuncs.reading.recipe import Recipe
+from xlfuncs.reading.subject import Subject
+from xlfuncs.reading.table import NOT_CHOSEN, Table
+
+_SUBJECT = Subject(WORDS, text_roles=("date", "start", "end", "title", "notes"))
+
+
+def find_logs(sheet: Sheet, recipe: Recipe) -> list[Table]:
+    """Each with all that is under its headers, and with no roles but the stated ones."""
+    used, chosen, own = sheet.used_rows(), set(recipe.rows_of(sheet)), recipe.on(sheet)
+    first = _first_header_row(sheet, used[:ROWS_SEARCHED], own)
+    if first is None:
+        return []
+    later = [row for row in _rows_of_words(sheet, used) if row > first]
+    starts = [first]
+    for row in later[:ROWS_SEARCHED]:
+        is_repeat = sheet.row(row) == sheet.row(starts[-1])
+        claims = _claims(sheet, row, own)
+        if not is_repeat and (_heads_a_log(claims) or ("date" in claims and len(claims) > 1)):
+            starts.append(row)
+    tables = []
+    for start, end in zip(starts, [*starts[1:], used[-1] + 1], strict=True):
+        below = [row for row in used if start < row < end]
+        rows = [row for row in below if row in chosen]
+        left_out = {row: NOT_CHOSEN for row in below if row not in chosen}
+        for headers in _side_by_side(_headers(sheet, start, rows)):
+            roles = stated_roles(headers, own)
+            table = Table(sheet, _SUBJECT, own, start, headers, rows, roles, left_out=left_out)
+            tables.append(replace(table, evidence=dict.fromkeys(roles, "stated")))
+    return [table for table in tables if table.rows] or tables[:1]
+
+
+def _rows_of_words(sheet: Sheet, used: Sequence[int]) -> list[int]:
+    rows = list(used)
+    for cells in sheet.columns.values():
+        rows = [row for row in rows if _may_be_header(cells.get(row, ""))]
+    return rows
+
+
+def _may_be_header(cell: Cell) -> bool:
+    return type(cell) is str and not cell[:1].isdigit() and not cell[-2:].isdigit()
+
+
+def _claims(sheet: Sheet, row: int, recipe: Recipe) -> list[str]:
+    headers = {c: text for c, text in headers_in(sheet, row).items() if _may_be_header(text)}
+    named = [role for role in recipe.columns if set(recipe.columns[role]) & set(headers.values())]
+    return [claim for claim in (*named, *map(claim_of, headers.values())) if claim in _KNOWN]
+
+
+_KNOWN = frozenset((*ROLES, *AMOUNTS))
+
+
+def _has_result(claims: Sequence[str]) -> bool:
+    return any(claim in (*RESULTS, *BALANCES) for claim in claims)
+
+
+def _heads_a_log(claims: Sequence[str]) -> bool:
+    return _has_result(claims) and not {"date", "start", "buy_in"}.isdisjoint(claims)
+
+
+def _first_header_row(sheet: Sheet, rows: Sequence[int], recipe: Recipe) -> int | None:
+    """0 if the games have no headers, and None if nothing looks like a log."""
+    best: tuple[tuple[bool, int, int], int] | None = None
+    has_dates = False
+    for row in rows:
+        cells = list(sheet.row(row).values())
+        kinds = list(map(kind_of, cells))
+        if Kind.DATE in kinds or any(isinstance(cell, datetime) for cell in cells):
+            has_dates = has_dates or Kind.NUMBER in kinds
+        elif kinds.count(Kind.TEXT) > kinds.count(Kind.NUMBER) and len(cells) > 1:
+            claims = _claims(sheet, row, recipe)
+            if _heads_a_log(claims) and "date" in claims:
+                return row
+            merit = _heads_a_log(claims), len(set(claims)), len(cells)
+            if (merit[0] or not has_dates) and (best is None or merit > best[0]):
+                best = merit, row
+    if best is not None:
+        return best[1]
+    return 0 if has_dates else None
+
+
+def _headers(sheet: Sheet, row: int, rows: Sequence[int]) -> dict[int, str]:
+    """With an empty one for each well-filled column that has none."""
+    headers = headers_in(sheet, row)
+    if len(set(headers.values())) < len(headers):  # a band above may tell like headers apart
+        for area in sheet.merged:
+            band = headers_in(sheet, row - 1).get(area.left, "")
+            if area.top == row - 1 and claim_of(band) in AMOUNTS:
+                spanned = headers.keys() & range(area.left, area.right + 1)
+                headers |= {column: f"{band} {headers[column]}" for column in spanned}
+    sample = rows[:ROWS_SEARCHED]
+    for column, cells in sheet.columns.items():
+        if 2 * sum(map(cells.__contains__, sample)) > len(sample):
+            headers.setdefault(column, "")
+    return dict(sorted(headers.items()))
+
+
+def _side_by_side(headers: dict[int, str]) -> list[dict[int, str]]:
+    """A new log starts where its date has the same header again."""
+    dates = [column for column, header in headers.items() if claim_of(header) == "date"]
+    repeats = [column for column in dates if headers[column] == headers[dates[0]]]
+    if len(repeats) < 2:
+        return [headers] if headers else []
+    starts = [column - (dates[0] - min(headers)) for column in repeats]
+    return [
+        {column: header for column, header in headers.items() if start <= column < end}
+        for start, end in zip(starts, [*starts[1:], max(headers) + 1], strict=True)
+    ]
