@@ -7,7 +7,7 @@ workbooks or some with pivot tables.
 import re
 from collections.abc import Collection, Iterable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 from xml.parsers import expat
 
 from openpyxl.utils.escape import unescape
@@ -35,6 +35,8 @@ _TAGS_PER_CELL = 7
 # Most of a large sheet is rows of bare values, or of filled-down formulas.
 # They are read by pattern, which is several times quicker than a call for each tag.
 _BLOCK_BYTES = 200_000
+# A pattern for a longer row would take longer to compile than it saves.
+_LONGEST_ALIKE_ROW = 2_000
 _PLAIN_ROWS = re.compile(
     r"""(?:
         <c[ ]r="[A-Z]{1,3}[1-9]\d{0,5}"(?:[ ][st]="\w++")*+
@@ -58,26 +60,11 @@ def _column_number(letters: str) -> int:
     return column
 
 
-class _PlainCells(NamedTuple):
-    """Each list has an item for each cell that holds a value."""
-
-    letters: list[str]
-    rows: list[str]
-    attributes: list[str]
-    texts: list[str]
-
-    def width_if_rows_are_alike(self) -> int:
-        """0 unless all the rows have values of the same kinds in the same columns."""
-        width = self.rows.count(self.rows[0]) if self.rows else 0
-        if not width:
-            return 0
-        height, rows = len(self.rows) // width, self.rows[::width]
-        are_alike = (
-            self.letters == self.letters[:width] * height
-            and self.attributes == self.attributes[:width] * height
-            and self.rows[width - 1 :: width] == rows
-        )
-        return width if are_alike else 0
+def _pattern_of_rows_like(row: str) -> re.Pattern[str]:
+    """For the same cells in any row. Its groups are the row's number, and then each value."""
+    pattern = re.sub(r'r="\d+', r'r="([1-9]\\d{0,5})', re.escape(row), count=1)
+    pattern = re.sub(r'(<c\\ r="[A-Z]+)\d+', r"\1\\1", pattern)
+    return re.compile(re.sub(r"(?<=<[vt]>)[^<]+", r"([^<&\\r_]++)", pattern))
 
 
 class _TextParser:
@@ -152,32 +139,39 @@ class _SheetParser(_TextParser):
         self._parser.Parse(memoryview(xml)[position:], True)
 
     def _read_if_plain(self, rows: str) -> bool:
-        if "\ufffd" in rows or "<row" not in rows or not _PLAIN_ROWS.fullmatch(rows):
+        if "\ufffd" in rows or "<row" not in rows:
             return False
-        pieces = _PLAIN_CELL.split(rows)
-        cells = _PlainCells(*(pieces[group::5] for group in range(1, 5)))
-        if width := cells.width_if_rows_are_alike():
-            self._store_by_column(cells, width)
-        else:
-            self._store_one_by_one(cells)
+        if not self._store_if_alike(rows):
+            if not _PLAIN_ROWS.fullmatch(rows):
+                return False
+            self._store_one_by_one(rows)
         for letters, digits in _FORMULA_CELL.findall(rows) if "<f " in rows else ():
             self._sheet.formula_rows[_column_number(letters)].add(int(digits))
         self._row = int(_ROW_NUMBER.findall(rows, rows.rindex("<row"))[0])
         return True
 
-    def _store_by_column(self, cells: _PlainCells, width: int) -> None:
-        rows = list(map(int, cells.rows[::width]))
-        for position in range(width):
-            stored, convert = self._store_for(cells.letters[position], cells.attributes[position])
+    def _store_if_alike(self, rows: str) -> bool:
+        """A column at a time, if all the rows have values of the same kinds in the same columns."""
+        first = rows[: rows.index("</row>") + len("</row>")]
+        if len(first) > _LONGEST_ALIKE_ROW or not _PLAIN_ROWS.fullmatch(first):
+            return False
+        cells = _PLAIN_CELL.findall(first)
+        pieces, step = _pattern_of_rows_like(first).split(rows), len(cells) + 2
+        if any(pieces[::step]):
+            return False
+        numbers = list(map(int, pieces[1::step]))
+        for group, (letters, _row, attributes, _text) in enumerate(cells, 2):
+            stored, convert = self._store_for(letters, attributes)
             with decoding():
-                values = list(map(convert, cells.texts[position::width]))
-            pairs: Iterable[tuple[int, Any]] = zip(rows, values, strict=True)
+                values = list(map(convert, pieces[group::step]))
+            pairs: Iterable[tuple[int, Any]] = zip(numbers, values, strict=True)
             stored.update(pairs if all(values) else (p for p in pairs if p[1] is not None))
+        return True
 
-    def _store_one_by_one(self, cells: _PlainCells) -> None:
+    def _store_one_by_one(self, rows: str) -> None:
         kinds: dict[str, tuple[dict[int, Cell], Converter]] = {}
         row, row_text = 0, ""
-        for letters, digits, attributes, text in zip(*cells, strict=True):
+        for letters, digits, attributes, text in _PLAIN_CELL.findall(rows):
             if digits != row_text:
                 row, row_text = int(digits), digits
             kind = letters + attributes

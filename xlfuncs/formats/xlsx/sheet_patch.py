@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import islice
+from itertools import islice, repeat
 from types import NoneType
 
 from xlfuncs.formats.archive import DamageError, whole_number
@@ -34,13 +34,9 @@ _PLAIN_ROW = rb"""(?x)<row[ ]r="(\d++)"(?:[ ]spans="[^"]*+")?+((?:[ ](?!spans)[\
 _CELL = markup.element("c")
 _COLUMNS, _COLUMN = markup.element("cols"), markup.element("col")
 _ROWS_PER_CHUNK = 1000
+_ROWS_AT_ONCE = 100
 
 _column_number = cache(column_number)
-
-
-@cache
-def _letters_as_number(letters: bytes) -> int:
-    return column_number(letters.decode())
 
 
 def _style_of(cell: str | None) -> str | None:
@@ -105,7 +101,7 @@ class _RowWriter:
         self._model = model.encode()
         self._plain_row = re.compile(_PLAIN_ROW.replace(b"MODEL", self._model or b"(?!)"))
         self._lookups = [edit.values.get for edit in in_order]
-        self._template = cache(self._make_template)
+        self._template, self._is_left = cache(self._make_template), cache(self._lies_left)
         self._column_styles = {
             edit.column: markup.get(attributes, "style")
             for edit in edits
@@ -119,37 +115,51 @@ class _RowWriter:
             attributes = _SPANS.sub("", attributes)
         return markup.tag(self._prefix, "row", attributes, content).encode()
 
-    def plain_row(self, xml: bytes, start: int, number: int) -> tuple[bytes, int] | None:
-        """The quick way, for numbers right of all the cells of row `number`, if it starts here.
+    def plain_rows(self, xml: bytes, start: int, numbers: list[int]) -> tuple[list[bytes], int]:
+        """The quick way, for as many of these rows as follow here and end left of the edits.
 
-        Returns the new row and the end of the old one.
+        Returns the new rows and the end of the old ones.
         """
-        found = self._plain_row.match(xml, start)
-        if not found:
-            return None
-        stated, attributes, cells, style, last = found.groups()
-        if int(stated) != number or _letters_as_number(last or self._model) >= self._first_column:
-            return None
-        values = [value_in(number, "") for value_in in self._lookups]
-        template = self._template(style, *map(type, values))
-        if template is None:
-            return None
-        added = template.format(stated.decode(), *values).encode()
-        return b'<row r="%b"%b>%b%b</row>' % (stated, attributes, cells, added), found.end()
+        old, end = [], start
+        for number in numbers:
+            found = self._plain_row.match(xml, end)
+            if not found or int(found[1]) != number or not self._is_left(found[5]):
+                break
+            old.append(found.groups())
+            end = found.end()
+        if not old:
+            return [], start
+        stated, attributes, cells, styles, _last = zip(*old, strict=True)
+        values = [
+            list(map(value_in, numbers[: len(old)], repeat(""))) for value_in in self._lookups
+        ]
+        templates = map(self._template, styles, *(map(type, column) for column in values))
+        fields = zip(
+            stated, attributes, cells, *(f for v in values for f in (stated, v)), strict=True
+        )
+        return [
+            template % row if template else self._row_with_text(*row[:3])
+            for template, row in zip(templates, fields, strict=True)
+        ], end
 
-    def _make_template(self, model_style: bytes | None, *kinds: type) -> str | None:
-        """The new cells, with fields for the row's number and for each value. None for text."""
+    def _row_with_text(self, number: bytes, attributes: bytes, cells: bytes) -> bytes:
+        return self.row(int(number), (b' r="%b"%b' % (number, attributes)).decode(), cells.decode())
+
+    def _lies_left(self, letters: bytes | None) -> bool:
+        return column_number((letters or self._model).decode()) < self._first_column
+
+    def _make_template(self, model_style: bytes | None, *kinds: type) -> bytes | None:
+        """A row, with fields for its parts and for each new cell's row and value. None for text."""
         if not {float, NoneType}.issuperset(kinds):
             return None
         cells = []
-        for field, ((edit, letters), kind) in enumerate(zip(self._edits, kinds, strict=True), 1):
+        for (edit, letters), kind in zip(self._edits, kinds, strict=True):
             style = (model_style or b"0").decode()
             if edit.number_format:
                 style = self._styles.with_format(style, edit.number_format)
-            attributes = f' r="{letters}{{0}}"' + ("" if style == "0" else f' s="{style}"')
-            value = f"<v>{{{field}!r}}</v>" if kind is float else None
-            cells.append(markup.tag("", "c", attributes, value))
-        return "".join(cells)
+            start = f'<c r="{letters}%b"' + ("" if style == "0" else f' s="{style}"')
+            cells.append(f"{start}><v>%r</v></c>" if kind is float else f"{start}/>%.0r")
+        return f'<row r="%b"%b>%b{"".join(cells)}</row>'.encode()
 
     def _with_cells(self, number: int, content: str) -> str:
         before, *pieces = _CELL_START.split(content)
@@ -201,10 +211,13 @@ def _rows(
     end = position
     while True:
         # Rows that are edited one after another have nothing between them to copy.
-        while edited and position == end and (plain := writer.plain_row(xml, end, edited[-1])):
-            yield plain[0]
-            number, position = edited.pop(), plain[1]
-            end = position
+        while edited and position == end:
+            plain, end = writer.plain_rows(xml, end, edited[: -_ROWS_AT_ONCE - 1 : -1])
+            if not plain:
+                break
+            yield from plain
+            number, position = edited[-len(plain)], end
+            del edited[-len(plain) :]
         found = _ROW_START.search(xml, end, span[1])
         if not found:
             break

@@ -112,7 +112,7 @@ def _batches(entrants: Entrants, valued: Bools) -> Iterator[_Batch]:
             "name the event column with ",
             Setting("event"),
         )
-    for size in np.unique(sizes[valued]).tolist():
+    for size in set(sizes[valued].tolist()):
         group = np.flatnonzero(valued & (sizes == size))
         yield _Batch(group, rows[starts[group, None] + np.arange(size)])
 
