@@ -48,7 +48,7 @@ def both(first: str, second: str) -> str:
 
 def named(record: Record) -> str:
     """A game, for a message."""
-    return " ".join(filter(None, (moment(record.date), record.title[:60])))
+    return " ".join(filter(None, (moment(record.date), (record.title or record.notes)[:60])))
 
 
 def and_others(text: str, alike: Sequence[object]) -> str:

@@ -59,3 +59,14 @@ def test_the_apps_payouts_costs_and_jackpots(tmp_path):
     assert (withdrawal.kind, withdrawal.change, game.buy_in) == ("Withdrawal", -300, 70)
     others = read(CASES / "app-other-rows-a.csv").records
     assert [r.change for r in others if r.kind == "Adjustment"] == [5000, -240]
+
+
+def details(game):
+    return game.title, game.place, game.entrants, f"{game.started:%H:%M}", game.bounty
+
+
+def test_a_tournaments_name_place_field_start_and_bounty(samples):
+    knockout = read(samples / "sharkscope-pt.csv", currency="EUR").records[0]
+    assert details(knockout) == ("Noite KO", 1, 150, "20:00", 120)
+    live = games_of(read(samples / "bankroll-tracker-app.csv"))[0]
+    assert details(live) == ("Freezeout", 90, 160, "20:30", None)

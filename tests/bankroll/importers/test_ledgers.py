@@ -110,3 +110,15 @@ def test_a_transaction_of_an_unknown_kind_is_pointed_out(tmp_path):
     results = read(write(tmp_path, AUDIT, *MARCH, "2026/04/01 1:00 AM,Flip Won,7,,USD,4.00,53.00"))
     assert (net(results), bankroll(results)) == ((2, -21), 53)
     assert '"Flip Won"' in results.warnings[0]
+
+
+def test_an_export_that_is_missing_between_two_is_pointed_out(tmp_path):
+    march = write(tmp_path, AUDIT, *MARCH[:2], name="march.csv")
+    may = write(tmp_path, AUDIT, "2026/05/01 8:00 PM,Deposit,2,,USD,5.00,90.00", name="may.csv")
+    assert "starts +26.00 from where" in read(march, may).warnings[0]
+
+
+def test_a_bounty_is_known_apart_from_the_prize(tmp_path):
+    bounty = "2026/03/31 9:30 PM,Reward: Knockout Bounty,4000000011,,USD,2.50,61.50"
+    (game,) = games_of(read(write(tmp_path, AUDIT, *MARCH[:2], bounty)))
+    assert (game.cost, game.cash_out, game.bounty) == (11, 2.5, 2.5)

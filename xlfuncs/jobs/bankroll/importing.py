@@ -219,7 +219,7 @@ def _figures(
         duplicates=merged.duplicates,
         mended=[
             Mended(named(each.row), each.row.change, each.mended.change if each.mended else None)
-            for each in merged.mended
+            for each in sorted(merged.mended, key=lambda each: -abs(each.gain))
         ],
         deleted=merged.deleted,
         bankroll=bankroll,
