@@ -175,10 +175,10 @@ def test_a_game_alone_with_another_result_may_be_a_correction(tmp_path):
     assert log.outcomes(write(tmp_path, LOG, HOT.removesuffix("0") + "340")) == [[318], [-22, 318]]
 
 
-def test_rows_without_names_are_claimed_by_one_file_only(tmp_path):
-    """Release 0.2.0 kept no names, and dropped the second file's busts as duplicates."""
+def test_an_older_trackers_nameless_busts_are_asked_about_once(tmp_path):
     day, name = datetime(2026, 3, 1), "table 2026-03-01 22/0 @pokerstars"
     log = Log(Record(day, "Other", 22, 0, import_id=name, site="Stars"))
-    log.add(write(tmp_path, LOG, BIG))
+    assert log.outcomes(write(tmp_path, LOG, BIG)) == [[-22], [-22, -22]]
+    log.add(write(tmp_path, LOG, BIG), alike="same")
     log.add(write(tmp_path, LOG, HOT))
     assert log.results == [-22, -22]

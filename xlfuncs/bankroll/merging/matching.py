@@ -243,21 +243,27 @@ def _doubt_chance_agreement(games: Sequence[Incoming], known: KnownGames) -> Non
     new_days = [game.record.date for game in played if game.known is None]
     matched = [game for game in played if game.known and game.basis is not Basis.OCCASION]
     unproven = [g for g in matched if g.known and not _has_title(g.known, g.record)]
-    if not (new_days and unproven):
+    if not unproven:
         return
-    without_site = [g for g in unproven if g.basis is Basis.AMOUNTS or not g.record.site]
     last = max(game.record.date for game in unproven)
     new_among_them = sum(known.first_day < day < last for day in new_days)
     if new_among_them > _SHARE_TYPED_LATE * len(matched):
-        for game in without_site:
-            game.is_doubtful = True
+        for game in unproven:
+            game.is_doubtful |= game.basis is Basis.AMOUNTS or not game.record.site
     if len(unproven) == len(matched) and _are_one_days_busts(matched):
         for game in matched:
-            game.is_doubtful = True
+            is_in_this_run = bool(new_days and game.known and not game.known.is_stored)
+            game.is_doubtful |= is_in_this_run or _may_have_lost_its_name(game)
 
 
 def _are_one_days_busts(games: Sequence[Incoming]) -> bool:
-    """In two files of one run. Busts at one price are all alike."""
+    """Busts at one price are all alike."""
     (day, *other_days) = {game.record.date for game in games}
-    are_busts = all(g.known and not g.known.is_stored and not g.record.cash_out for g in games)
+    are_busts = not any(game.record.cash_out for game in games)
     return are_busts and not other_days and day.time() == time.min
+
+
+def _may_have_lost_its_name(game: Incoming) -> bool:
+    """An earlier release did not keep every tournament's name, nor any memory."""
+    known = game.known
+    return bool(game.record.title and known and known.is_from_own_log and not known.remembered)
