@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from xlfuncs import progress
 from xlfuncs.bankroll import import_ids
 from xlfuncs.bankroll.importers.shared.site_files import SiteFiles, is_site_header
 from xlfuncs.bankroll.kinds import WORDS
@@ -61,9 +62,12 @@ def read_sources(request: Request, files: Files, *, keeps_tracker: bool = False)
     recipe = Recipe(request)
     recipe.check(ROLES, _ODDITIES)
     reader = _Reader(recipe, keeps_tracker, is_alone=len(files.inputs) == 1)
-    for file in files.inputs:
+    for done, file in enumerate(files.inputs):
         if isinstance(file, XlfuncsError):
             raise file
+        progress.report(
+            _("Reading {file}").format(file=Path(file.name).name), done / len(files.inputs)
+        )
         reader.read(Path(file.name), file.content)
     return reader.finish()
 
@@ -116,6 +120,7 @@ class _Reader:
             if name.suffix.lower() not in SUFFIXES:
                 continue
             found += 1
+            progress.report(_("Reading {file}").format(file=path.name))
             # Zips within zips would multiply the limit on what one unpacks to.
             if archive.holds_files(member, name):
                 raise XlfuncsError.at(Location.of(name), "this zip is inside another; unpack that")
