@@ -17,6 +17,7 @@ from pathlib import Path
 import click
 from packaging.requirements import Requirement
 
+from xlfuncs.templates.catalog import BUILT
 from xlfuncs.web.site import POLICY, site_files
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -29,8 +30,10 @@ _PYODIDE_FILES = (
     *("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"),
     *("pyodide-lock.json", "python_stdlib.zip"),
 )
-_UNUSED_FOLDERS = {"tests", "f2py", "include"}
+_UNUSED_FOLDERS = {"tests", "testing", "f2py", "include"}
 _UNUSED_ENDINGS = ("/", ".pyi", ".a", ".pxd", ".c", ".h")
+# Of the built files, the jobs need only the empty tracker.
+_UNUSED_WORKBOOKS = [each.file_name for name, each in BUILT.items() if name != "bankroll"]
 _MARK = "engine.json"  # by which a folder is known to hold an earlier build
 
 
@@ -66,7 +69,7 @@ def _packages(work: Path) -> bytes:
     files = [
         *_files_in(_wheels(work / "compiled", "download", binary, *_PLATFORM, *compiled)),
         *_files_in(_wheels(work / "pure", "download", binary, *needed.values()), ".so", ".pyd"),
-        *_files_in(_wheels(work / "own", "wheel", "--no-deps", str(ROOT))),
+        *_files_in(_wheels(work / "own", "wheel", "--no-deps", str(ROOT)), *_UNUSED_WORKBOOKS),
     ]
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:

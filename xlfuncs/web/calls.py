@@ -4,9 +4,11 @@ It keeps nothing between calls and touches no disk, so a server and a browser ru
 """
 
 import base64
+import io
 import json
 import re
 import traceback
+import zipfile
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -41,7 +43,7 @@ class Call:
     tool: Tool
     view: View
     language: str
-    typed: Mapping[str, str]  # by field
+    typed: dict[str, str]  # by field
     files: tuple[File, ...]
     taps: list[Tap]
     memory: Mapping[str, Any]  # the taps on earlier files
@@ -64,6 +66,17 @@ class Call:
     def taps_in_force(self) -> list[Tap]:
         options = commands.options_of(self.view.command)
         return [tap for tap in self.taps if all(each.name in options for each in tap.settings)]
+
+    def move_taps_into_boxes(self) -> dict[str, str]:
+        """An answer that has a box fills it, or it would override what is typed there later."""
+        filled = {}
+        for tap in list(self.taps):
+            boxes = [box for box in self.fields if all(map(box.stands_for, tap.settings))]
+            if boxes and len(tap.settings) == 1:
+                name = boxes[0].name
+                filled[name] = self.typed[name] = boxes[0].holding(tap.settings[0], self.typed)
+                self.taps.remove(tap)
+        return filled
 
     def run(self, *more: Setting) -> Result[Any]:
         spoken = Setting("language", self.language)
@@ -136,7 +149,15 @@ def _download(call: Call, name: str) -> Output | Result[Any]:
     if name == SETTINGS_FILE:
         return commands.settings_file(call.view.command, call.request.settings)
     result = call.run(*call.view.downloads[name].settings)
-    return result.outputs[0] if result.outputs and not result.has_failed else result
+    if result.has_failed or not result.outputs:
+        return result
+    if len(result.outputs) == 1:
+        return result.outputs[0]
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for output in result.outputs:
+            archive.writestr(output.name, output.content)
+    return Output(f"{name}.zip", content.getvalue())
 
 
 def _reply(call: Call) -> dict[str, Any]:
@@ -152,6 +173,7 @@ def _reply(call: Call) -> dict[str, Any]:
         given = {tap.settings for tap in call.taps}
         call.taps += [t for t in taps.recalled(keys, call.memory) if t.settings not in given]
     return {
+        "fields": call.move_taps_into_boxes(),
         "html": _html(call, call.run()),
         "taps": [tap.as_json() for tap in call.taps],
         "memory": taps.to_remember(keys, call.taps),

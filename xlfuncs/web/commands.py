@@ -9,7 +9,6 @@ from xlfuncs import cli
 from xlfuncs.cli.options import setting_name
 from xlfuncs.errors import Setting
 from xlfuncs.jobs.job import Output
-from xlfuncs.jobs.saved_answers import with_settings
 
 # They concern a terminal or a disk, and a page has neither.
 _NOT_ON_A_PAGE = ("json", "text", "explain", "strict", "in_place", "check", "dry_run")
@@ -32,6 +31,8 @@ def options_of(command: tuple[str, ...]) -> dict[str, click.Option]:
 
 
 def settings_file(command: tuple[str, ...], settings: Sequence[Setting]) -> Output:
+    from xlfuncs.jobs.saved_answers import with_settings
+
     repeatable = [name for name, option in options_of(command).items() if option.multiple]
     text = with_settings("", command, settings, repeatable)
     return Output("xlfuncs-settings.toml", text.encode())

@@ -31,6 +31,12 @@ class Field:
         is_its_key = not self.key or setting.typed.startswith(f"{self.key}=")
         return setting.name == self.setting and is_its_key
 
+    def holding(self, setting: Setting, typed: Mapping[str, str]) -> str:
+        """What the box holds once the setting is put into it."""
+        value = setting.typed.removeprefix(f"{self.key}=") or "on"
+        earlier = typed.get(self.name) if self.kind == "list" else None
+        return f"{earlier}; {value}" if earlier else value
+
     def settings(self, typed: str) -> Iterator[Setting]:
         items = _BETWEEN_ITEMS.split(typed) if self.kind == "list" else [typed]
         for item in filter(None, map(str.strip, items)):

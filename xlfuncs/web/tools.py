@@ -168,4 +168,72 @@ _BANKROLL = Tool(
     sample="Date,Buy-in,Prize\n2026-03-06,22,0\n2026-03-07,11,64.50",
 )
 
-TOOLS = {tool.name: tool for tool in (_LEAGUE, _BANKROLL)}
+_PAYOUTS = Field("payouts", N_("Prizes"), "500/300/200")
+_POOL = Field("pool", N_("Pool, if those are percentages"), "1000", "number")
+
+_VALUES = View("values", N_("Values"), ("fill",), _job("fill"), downloads={"filled": Download("")})
+_FILL = Tool(
+    "fill",
+    N_("ICM columns"),
+    N_("Add what each stack is worth to a file of chip counts."),
+    N_("A spreadsheet of players and chips, for one tournament or many."),
+    views=(_VALUES, _file_view(_VALUES)),
+    fields_title=N_("Prizes"),
+    fields=(_PAYOUTS, _POOL),
+    rare_fields=(
+        Field("bounties", N_("Bounty on each head"), "10", "number"),
+        Field("places", N_("Chances of the top places"), "3", "number"),
+    ),
+    shows_fields=True,
+    sample="Ana 84.5k\nBen 41k\nCleo 22.5k",
+)
+
+_CHARTS = View(
+    "charts",
+    N_("Charts"),
+    ("push-fold",),
+    _job("push_fold"),
+    fields=(
+        Field("hero", N_("You"), "BTN"),
+        Field("hand", N_("Your cards"), "A5s"),
+        Field("pusher", N_("Who is all-in"), "Ana"),
+        Field("left", N_("Players left"), "24", "number"),
+    ),
+    downloads={"charts": Download(N_("Charts to print"), (Setting("output", "charts.xlsx"),))},
+)
+_PUSH_FOLD = Tool(
+    "push-fold",
+    N_("Push or fold"),
+    N_("Which hands to go all-in with, and what your mistakes cost."),
+    N_("Type the stacks in order of action, big blind last. Or paste a hand history."),
+    views=(
+        _CHARTS,
+        View(
+            "review",
+            N_("Review hands"),
+            ("review",),
+            _job("review"),
+            downloads={"review": Download(N_("Every hand"), (Setting("output", "review.xlsx"),))},
+        ),
+    ),
+    fields_title=N_("Prizes and blinds"),
+    fields=(
+        _PAYOUTS,
+        _POOL,
+        Field("blinds", N_("Blinds"), "500/1000"),
+        Field("ante", N_("Ante from each"), "100", "number"),
+    ),
+    rare_fields=(
+        Field("bb_ante", N_("Big-blind ante"), "1000", "number"),
+        Field("average", N_("Average stack"), "25k"),
+        Field("bounties", N_("Bounty on each head"), "10", "number"),
+        Field("future", N_("Later hands to play out"), "1", "number"),
+        Field("range", N_("A range to fix"), "Ana=20%"),
+        Field("chip_ev", N_("Chips alone"), kind="tick"),
+    ),
+    is_typed=True,
+    shows_fields=True,
+    sample="Ana 18bb\nBen 11bb\nCleo 7bb",
+)
+
+TOOLS = {tool.name: tool for tool in (_LEAGUE, _BANKROLL, _FILL, _PUSH_FOLD)}

@@ -86,7 +86,7 @@ async function submit(tool, form) {
     return tool.answer([...tool.taps, { ...tap, lasts: "once", is_recalled: false }]);
   }
   await tool.run();
-  one(".outputs", tool.screen).scrollIntoView({ block: "start" });
+  tool.bringIntoView();
 }
 
 /** @param {Tool} tool */
@@ -98,8 +98,10 @@ function listenTo(tool) {
     press(tool, button.dataset);
   });
   tool.screen.addEventListener("input", ({ target }) => {
+    if (!tool.boxes.some((box) => box === target)) return;
     if (target === tool.text) tool.inputChanged(false);
-    if (tool.boxes.some((box) => box === target)) tool.markStale();
+    dropCurrentCall(); // its figures would be for what was there before
+    tool.markStale();
   });
   tool.screen.addEventListener("change", ({ target }) => {
     const box = /** @type {HTMLInputElement} */ (target);

@@ -130,6 +130,13 @@ export class Tool {
     this.drawInputs();
     await keepFiles(this.name, files);
     await this.run();
+    this.bringIntoView();
+  }
+
+  /** On a phone, the result may begin below the screen. */
+  bringIntoView() {
+    const outputs = one(".outputs", this.screen);
+    if (outputs.getBoundingClientRect().top > innerHeight * 0.6) outputs.scrollIntoView();
   }
 
   /** @param {File[]} chosen */
@@ -222,6 +229,7 @@ export class Tool {
     if (reply.html) this.#show(reply.html);
     if (reply.taps) {
       this.taps = reply.taps;
+      if (Object.keys(reply.fields ?? {}).length) this.fill({ ...this.fields, ...reply.fields });
       this.isNewInput = false;
       this.save();
       const remembered = Object.entries({ ...memory, ...reply.memory });
