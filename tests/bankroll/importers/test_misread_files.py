@@ -161,6 +161,27 @@ def test_a_finish_that_is_written_twice_is_one_entry(tmp_path):
     assert net(read(write(tmp_path, entered_again, name="a.txt"))) == (1, -20)
 
 
+def test_one_finish_with_two_prizes_is_asked_about(tmp_path):
+    file = write(tmp_path, winamax(), winamax(won="You won 40€"), name="a.txt")
+    assert "may be a repeat" in asked(file).text
+
+
+def test_a_knockout_that_names_no_bounties_is_pointed_out(tmp_path):
+    knockout = stars().replace("$9.00/", "$9.00/$5.00/")
+    assert "bounties" in read(write(tmp_path, knockout, name="a.txt")).warnings[0]
+    assert read(tmp_path, accept="bounties").warnings == []
+    told = knockout + "You collected 2 bounties for a total of USD 10.00."
+    results = read(write(tmp_path, told, name="a.txt"))
+    assert (net(results), results.records[0].bounty, results.warnings) == ((1, 40), 10, [])
+
+
+def test_each_wpn_summary_of_a_tournament_is_an_entry(tmp_path):
+    (file,) = (FILES / "acr-summary-a").iterdir()
+    for entry in ("E300000411", "E300000412"):
+        write(tmp_path, file.read_text(), name=file.name.replace("E300000411", entry))
+    assert net(read(tmp_path, only={"Player": "mossbank7"})) == (1, 10.5 - 2 * 5.5)
+
+
 def test_a_summary_of_another_site_is_never_passed_over(tmp_path):
     write(tmp_path, gg(), name="a.txt")
     write(tmp_path, "Reef Poker Tournament Summary (253843023)", "Buy-In: $5", name="b.txt")

@@ -8,7 +8,8 @@ from xlfuncs.jobs.bankroll.importing import Imported, Mended, run
 from xlfuncs.request import File, Files
 from xlfuncs.translation import speaking
 
-LOG = "Date,Site,Tournament,Buy-in,Cash-out\n2026-03-01,Stars,Big 22,22,0\n2026-03-01,Stars,Hot 22,22,"
+HEADER = "Date,Site,Tournament,Buy-in,Cash-out"
+LOG = f"{HEADER}\n2026-03-01,Stars,Big 22,22,0\n2026-03-01,Stars,Hot 22,22,"
 
 
 def imported(text, tracker=None, **options):

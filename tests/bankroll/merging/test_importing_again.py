@@ -128,6 +128,21 @@ def test_a_whole_export_takes_out_the_gap_of_one_that_lacked_rows(tmp_path):
     assert log.results == [-5, 30]
 
 
+def test_an_export_that_does_not_span_a_gap_leaves_it(tmp_path):
+    early = "2026/04/02 8:00 AM,Tournament Registration,4000000012,,USD,-5.00,54.00"
+    late = "2026/04/02 9:00 PM,Tournament Registration,4000000013,,USD,-5.00,149.00"
+    log = Log()
+    for rows in ((ENTRY, early, late), (ENTRY, early), (late,)):
+        log.add(write(tmp_path, AUDIT, *rows))
+        assert log.results == [-11, -5, -5, 100]
+
+
+def test_an_older_row_with_a_refund_as_its_prize_is_mended(tmp_path):
+    log = Log(stored("tournament pokerstars 4000000011", 11.25, 0.25))
+    (kept,) = log.add(write(tmp_path, AUDIT, ENTRY)).kept
+    assert (kept.cost, kept.cash_out) == (11, 0)
+
+
 def test_a_deleted_row_stays_deleted_until_it_is_restored(tmp_path):
     log, file = Log(), write(tmp_path, SHARKSCOPE, *results(-11, 20, 30))
     log.add(file)

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 
 from xlfuncs import progress
 from xlfuncs.bankroll import currencies, import_ids
@@ -189,8 +190,16 @@ class _Merger:
                 found[difference.verdict].append(difference)
             elif game.basis in (Basis.ID, Basis.OCCASION):
                 self._remember_agreement(game, game.known, source)
+        last = games[-1].record.date if games else datetime.min
         for import_id in sorted(source.no_games):
-            if (known := self._known.by_id.get(import_id)) and known.row and known.is_stored:
+            known = self._known.by_id.get(import_id)
+            # An export that ends before a gap in the balance says nothing about it.
+            if (
+                known
+                and known.row
+                and known.is_stored
+                and (known.row.is_game or known.row.date <= last)
+            ):
                 verdict = mending.verdict_on_no_game(known, known.row)
                 found[verdict].append(Difference(known, known.row, None, verdict, NO_GAME))
         return found
