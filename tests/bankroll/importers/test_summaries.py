@@ -41,6 +41,12 @@ def test_another_summary_can_say_who_the_owner_is():
     assert net(read(NO_OWNER, SITES / "pokerstars-summaries" / "mailed.txt")) == (2, -0.58)
 
 
+def test_only_a_clients_own_folder_names_the_owner(tmp_path):
+    lines = *STARS, "  1: wren (Peru), $9.00", "  2: poker (Peru),"
+    assert net(read(write(tmp_path, *lines, name="TournSummary/wren/a.txt"))) == (1, 4)
+    assert asked(write(tmp_path, *lines, name="poker/a.txt")).code == "whose-results"
+
+
 def test_a_tournament_that_was_only_watched_stops_no_others(tmp_path):
     watched = write(tmp_path, *STARS, "  1: wren (Peru), $9.00", "  2: gnu (Peru),", name="a.txt")
     results = read(watched, SITES / "pokerstars-summaries" / "mailed.txt")

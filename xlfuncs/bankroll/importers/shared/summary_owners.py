@@ -1,8 +1,8 @@
 """Whose results they are, where a summary lists every player and marks none."""
 
 import math
+import re
 from collections.abc import Collection, Sequence
-from pathlib import PurePath
 
 from xlfuncs.bankroll.import_choices import signed
 from xlfuncs.bankroll.importers.shared.summaries import Summary
@@ -13,6 +13,8 @@ from xlfuncs.translation import _
 
 _ANONYMOUS_OWNER = "Hero"
 _MOST_NAMES_OFFERED = 30
+# As a site's client saves them: TournSummary/NAME/. Any other folder has a player's name by chance.
+_PLAYERS_FOLDER = re.compile(r"(?:summar(?:y|ies)|history)[/\\]([^/\\]+)(?=[/\\])", re.IGNORECASE)
 
 
 def owners(summaries: Sequence[Summary], stated: Collection[str]) -> list[str | None]:
@@ -24,8 +26,7 @@ def owners(summaries: Sequence[Summary], stated: Collection[str]) -> list[str | 
         if summary.names_owner:
             found.append(next(iter(summary.finishes)))
             continue
-        # A site's client saves summaries in a folder that has the player's name.
-        folders = PurePath(summary.where.file).parent.parts[-2:]
+        folders = _PLAYERS_FOLDER.findall(summary.where.file)
         likely = [stated] if stated else [named, folders, [_ANONYMOUS_OWNER], in_all]
         names = {name_key(name): name for name in summary.finishes}
         present = [names.keys() & map(name_key, candidates) for candidates in likely]
