@@ -14,6 +14,10 @@ from measuring import Calls, Process, Row, error, faster, in_turns, times
 import xlfuncs
 from xlfuncs.engine.arrays import Floats
 from xlfuncs.engine.cards import hands, two_way
+from xlfuncs.engine.cards.future import MOST_HANDS
+from xlfuncs.errors import Setting
+from xlfuncs.jobs import review as review_job
+from xlfuncs.request import Files, Request
 
 RANDOM = np.random.default_rng(0)
 FINAL_TABLE = [30, 20, 14, 10, 8, 6, 5, 4, 3]
@@ -97,6 +101,65 @@ def larger_tables(folder: Path, rounds: int) -> Iterator[Row]:
         name = "eval7, every hand against each push and call, once"
         work = f"`PUSH_FOLD`, {players} players"
         yield Row(work, ours, name, theirs, faster(ours, theirs), f"gap {gap:.0e}")
+
+
+def with_a_field(folder: Path, rounds: int) -> Iterator[Row]:
+    """The same tables with and without the others, since some take more steps than the rest."""
+    ladder = (1 / np.arange(1, 1501)).tolist()
+    tables = [spot(9) for _ in range(5)]
+
+    def solve_all(others: Floats | None, nudge: float) -> None:
+        for stacks, _pool, payouts, blinds, antes in tables:
+            prizes = payouts if others is None else ladder
+            xlfuncs.push_fold(np.array(stacks) + nudge, None, prizes, blinds, antes, others=others)
+
+    def new() -> list[float]:
+        return [RANDOM.uniform(0, 1e-6)]  # so that no solution is reused
+
+    field = xlfuncs.field_stacks(9991, 15)
+    ours, alone = in_turns(
+        rounds, Calls(partial(solve_all, field), new), Calls(partial(solve_all, None), new)
+    )
+    result = f"{times(ours.seconds / alone.seconds)} the time"
+    yield Row("`PUSH_FOLD`, five tables of 9, 10,000 left", ours, "the tables alone", alone, result)
+
+
+def future_hands(folder: Path, rounds: int) -> Iterator[Row]:
+    for players, hands_ahead in MOST_HANDS.items():
+        new = partial(spot, players)
+        ahead = partial(xlfuncs.push_fold, future_hands=hands_ahead)
+        ours, alone = in_turns(
+            min(rounds, 2), Calls(ahead, new, 2), Calls(xlfuncs.push_fold, new, 5)
+        )
+        work = f"`PUSH_FOLD`, {players} players, `future_hands` {hands_ahead}"
+        result = f"{times(ours.seconds / alone.seconds)} the time"
+        yield Row(work, ours, "the present hand alone", alone, result)
+
+
+def folded_hand(number: int) -> str:
+    """A six-handed history in which everyone folds."""
+    stacks = RANDOM.multinomial(6000, RANDOM.dirichlet([3] * 6)) + 300
+    return "\n".join(
+        [
+            f"PokerStars Hand #{number}: Tournament #1, Hold'em No Limit - Level V (50/100)",
+            *(f"Seat {seat}: P{seat} ({stack} in chips)" for seat, stack in enumerate(stacks, 1)),
+            "P5: posts small blind 50\nP6: posts big blind 100\nDealt to P4 [Kh 9c]",
+            *(f"P{seat}: folds" for seat in range(1, 6)),
+            "P6 collected 150 from pot",
+        ]
+    )
+
+
+def review(folder: Path, rounds: int) -> Iterator[Row]:
+    def new() -> list[object]:
+        pasted = tuple(map(folded_hand, range(10)))
+        return [Request((Setting("payouts", "30/20/14/10/8/6"),), pasted), Files()]
+
+    ours, one = in_turns(
+        min(rounds, 2), Calls(review_job.run, new), Calls(xlfuncs.push_fold, partial(spot, 6), 10)
+    )
+    result = f"{times(ours.seconds / one.seconds)} the time"
+    yield Row("`review`, 10 six-handed decisions", ours, "one `PUSH_FOLD`", one, result)
 
 
 def first_call(folder: Path, rounds: int) -> Iterator[Row]:

@@ -158,7 +158,7 @@ def test_future_hands(run, report):
         ((*TABLE, *FIVE_PAID, "--average", "9"), "how many are left too"),
         ((*TABLE, *FIVE_PAID, "--left", "6", "--average", "6"), "check the unit"),
         ((*TABLE, *FIVE_PAID, "--left", "6", "--others", "9"), "make 4"),
-        ((*TABLE, *FIVE_PAID, "--left", "4", "--pool", "90"), "still include them?"),
+        ((*TABLE, *FIVE_PAID, "--left", "4", "--pool", "90"), "--pool-is remaining"),
         ((*TABLE, *PRIZES, "--left", "6", "--bounties", "5"), "--bounties: they cannot"),
         ((*TABLE, *PRIZES, "--left", "6", "--future", "1"), "--future: it is for a last table"),
         (("5", "5", *TABLE, *PRIZES, "--future", "2"), "limit for 5 players is 1"),

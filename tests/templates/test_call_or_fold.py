@@ -79,6 +79,10 @@ TYPED = {
     "lopsided satellite": Hand([500, 3, 1, 1, 1, 1, 1, 1, 1], (1,) * 8),
     "bounties": Hand(FOUR, hero=3, villain=4, bounties=(100, 50, 200, 50), pool=1000),
     "bounties alone at stake": Hand([30, 10], (50, 50), bounties=(10, 10), cash_share=1),
+    "hero has only part of an ante": Hand([10, 900, 500], antes=(10, 50, 50), blinds=(0, 0, 99)),
+    "villain has only part of one": Hand(
+        [900, 10, 500], antes=(50, 10, 50), blinds=(99,), bounties=(5, 9, 7), pool=100
+    ),
     **{f"random {seed}": random_hand(seed) for seed in range(100, 104)},
 }
 
@@ -97,7 +101,19 @@ WITH_CARDS = {
     ),
 }
 
+# As the solver writes them, and as people do.
+PASTED = {
+    "JJ-88,55:0.5,A2s+,K9s-K5s,KTo+,Q8o:0.35,J9o-J8o:0.05,32s": ("AhKd", "AKo"),
+    " 22+; ak, 5As-A2s  77:0.25,AKo:0.5 ": ("10♠ J♠", "JTs"),
+    "any": ("7c7d", "77"),
+}
+
 PROBLEMS = {
+    "the same card twice": ({"HeroHand": "AhAh"}, "Fix: choose hero's hand"),
+    "a run of connectors": ({"RangeText": "22+,T9s-65s"}, 'Fix: the pasted range has "t9s-65s"'),
+    "a decimal comma": ({"RangeText": "A5s:0,55"}, 'Fix: the pasted range has "a5s:0"'),
+    "too many items": ({"RangeText": "AA," * 81}, "Fix: the pasted range has over 80"),
+    "two ranges": ({"RangeText": "AA", "RangeMarks": ["x"]}, "Fix: the Range sheet has a pasted"),
     "empty": (
         dict.fromkeys([*Hand([]).inputs, "RangeMarks"]),
         "Type the chips of everyone",
@@ -125,12 +141,14 @@ PROBLEMS = {
 CASES = {
     **{name: hand.inputs for name, hand in (TYPED | WITH_CARDS).items()},
     **{name: inputs for name, (inputs, _) in PROBLEMS.items()},
+    **{text: {"RangeText": text, "HeroHand": cards} for text, (cards, _) in PASTED.items()},
+    "one table of several": {"Payouts": [5, 4, 3, 2, 1]},
     "no hand": {"HeroHand": None, ANSWER_CELLS[0]: "maybe", ANSWER_CELLS[1]: " call "},
     "break-even": Hand([100, 100], chance=0.5).inputs,
 }
 # Each case reloads the workbook, so the practice answers ride along with another.
 CASES["a knockout"] |= dict.fromkeys(ANSWER_CELLS, "Fold")
-IN_LIBREOFFICE = ("a knockout", "lopsided satellite", "empty")
+IN_LIBREOFFICE = ("a knockout", "lopsided satellite", "empty", *list(PASTED)[:2])
 
 
 @pytest.fixture(scope="module")
@@ -195,6 +213,17 @@ def test_cards_agree_with_the_solver(books, name):
     assert book["CallValue"] - book["FoldValue"] == pytest.approx(gain, abs=1e-6)
     assert book["Verdict"] == ("Call" if gain > 0 else "Fold")
     assert (book["Equity"] > book["EquityNeeded"]) == (gain > 0)
+
+
+@pytest.mark.parametrize("text", PASTED)
+def test_a_pasted_range_and_cards_with_suits(books, text):
+    equities = xlfuncs.range_equity("any", text, "grid")
+    assert np.array(books[text]["HandEquities"]) == pytest.approx(equities, abs=1e-12)
+    assert books[text]["Equity"] == pytest.approx(xlfuncs.range_equity(PASTED[text][1], text))
+
+
+def test_more_places_than_players_gets_a_warning(books):
+    assert "at the last table" in books["one table of several"]["Message"]
 
 
 def test_no_cell_ever_shows_an_error(books):

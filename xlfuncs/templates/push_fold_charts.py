@@ -17,7 +17,7 @@ from xlfuncs.tournaments.push_fold.charts import Chart, SolvedTable
 _SHEETS = (N_("Pushes"), N_("Calls"), N_("Overcalls"))
 _ACROSS, _DOWN = 2, 3  # charts on a printed page
 _CHART_ROWS = SIDE + 2
-_LETTERS_A_LINE = 80
+_LETTERS_A_LINE = 72
 _STEPS_AT_EACH_END = 10
 
 

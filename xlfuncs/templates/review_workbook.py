@@ -74,15 +74,15 @@ def _draw(review: Review, workbook: Workbook) -> None:
         _ACTION,
         _Column("Verdict", 11, lambda row: mark_word(row.mark)),
         _Column("Gain", 12, lambda row: row.gain, f"+{figure};-{figure};{figure}"),
-        _Column("All-in with", 62, lambda row: row.range.replace(",", ", ")),
+        _Column("All-in with", 14, lambda row: row.share, "0%"),
+        _Column("That range", 110, lambda row: row.range),
     )
     page = new_page("Decisions", judged, review.judged)
     page.text("B2", review.verdict, styles(bold=True))
+    page.print_only(f"A1:L{_HEADER_ROW + len(review.judged)}")
     meaning = "Gain: how much more your choice was worth than the other."
-    page.text("B3", f"{meaning} {review.assumption}", styles("note"))
+    page.paragraph("B3:L3", f"{meaning} {review.assumption}", styles("note", "wrap"))
     for number, row in enumerate(review.judged, _HEADER_ROW + 1):
-        text = row.range.replace(",", ", ")
-        page.paragraph(f"L{number}", text, styles("cell", font_size=9, text_wrap=True, indent=1))
         if row.mark == "mistake":
             bad = styles("cell", "left", indent=1, bold=True, font_color=BAD, bg_color=BAD_TINT)
             page.text(f"J{number}", mark_word(row.mark), bad)
@@ -90,9 +90,9 @@ def _draw(review: Review, workbook: Workbook) -> None:
     others = (
         *_HAND,
         _ACTION,
-        _Column("Why not", 70, lambda row: row.why_not),
+        _Column("Why not", 66, lambda row: row.why_not),
         _Column(
-            "Found in", 40, lambda row: str(replace(row.where, file=PurePath(row.where.file).name))
+            "Found in", 50, lambda row: str(replace(row.where, file=PurePath(row.where.file).name))
         ),
     )
     page = new_page("Not judged", others, review.not_judged)

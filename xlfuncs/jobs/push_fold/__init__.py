@@ -7,7 +7,7 @@ from xlfuncs.findings import Finding
 from xlfuncs.functions.hand_ranges import read_hand
 from xlfuncs.jobs.job import Output, Result, job, refusal_if_strict
 from xlfuncs.jobs.push_fold import histories
-from xlfuncs.jobs.push_fold.field import prizes_in_field, read_field, read_future
+from xlfuncs.jobs.push_fold.field import read_field, read_future
 from xlfuncs.jobs.push_fold.figures import PushFoldFigures
 from xlfuncs.jobs.push_fold.seats import Seated, read_seats
 from xlfuncs.request import Files, Request
@@ -65,13 +65,9 @@ def run(request: Request, files: Files) -> Result[PushFoldFigures]:
     # Whether prizes are paid already depends on how many are left, which is settled next.
     seated = read_seats(request.adding([Setting("pool_is", "whole")]), files)
     field = read_field(request, files, seated)
-    if len(field.others):
-        prizes = prizes_in_field(request, seated, seated.table.players + len(field.others))
-    else:
-        seated = read_seats(request, files) if request.text("pool_is") != "whole" else seated
-        prizes = seated.ladder
+    seated = read_seats(request, files, elsewhere=len(field.others))
     stakes = solving.Stakes(
-        None if request.flag("chip_ev") else prizes,
+        None if request.flag("chip_ev") else seated.ladder,
         histories.cash_share(request),
         field.others,
         read_future(request, seated, field),

@@ -10,7 +10,7 @@ from xlfuncs.errors import Message, Setting, XlfuncsError
 from xlfuncs.findings import Answer, Finding, question
 from xlfuncs.functions.field import field_stacks
 from xlfuncs.functions.tournament import MAX_PLAYERS
-from xlfuncs.jobs.one_table import read_table, stated_amount
+from xlfuncs.jobs.one_table import read_table
 from xlfuncs.jobs.push_fold import chips
 from xlfuncs.jobs.push_fold.seats import Seated
 from xlfuncs.request import Files, Request
@@ -103,22 +103,6 @@ def read_field(request: Request, files: Files, seated: Seated) -> Field:
         return _guessed_field(request, seated, left)
     words = _("Solved for {left} players left, all at this table.")
     return Field(np.empty(0), words.format(left=players))
-
-
-def prizes_in_field(request: Request, seated: Seated, left: int) -> Floats:
-    """`seated` must have been read with any pool taken as the whole one."""
-    prizes, pool = seated.ladder[:left], stated_amount(request, "pool")
-    if pool is None or len(seated.ladder) <= left or request.text("pool_is") == "whole":
-        return prizes
-    if request.text("pool_is") == "remaining":
-        in_play: Floats = prizes * pool / prizes.sum()
-        return in_play
-    answers = (
-        Answer(_("It is the whole pool"), (Setting("pool_is", "whole"),)),
-        Answer(_("It is what is still to be won"), (Setting("pool_is", "remaining"),)),
-    )
-    asked = _("some prizes are paid already; does the pool still include them?")
-    raise question("pool-is", Message.at(Setting("pool"), asked), answers)
 
 
 def read_future(request: Request, seated: Seated, field: Field) -> int:

@@ -48,11 +48,11 @@ def _pasted_hand(request: Request, files: Files) -> Hand | None:
     return hands[0] if hands else None
 
 
-def _read_list(request: Request, files: Files) -> Seated:
+def _read_list(request: Request, files: Files, elsewhere: int) -> Seated:
     """In the order given. Its level is not known yet."""
     if request.flag("chip_ev"):
         request = request.adding([Setting("payouts", "1")])
-    read = read_table(request, files, shares_will_do=True)
+    read = read_table(request, files, shares_will_do=True, elsewhere=elsewhere)
     listed, is_in = read.table, read.table.stacks > 0
     if not 2 <= is_in.sum() <= MAX_PLAYERS:
         problem = _(
@@ -79,7 +79,7 @@ def _by_button(request: Request, table: Table, where: Part) -> Table:
     raise question("button", Message.at(where, asked), answers)
 
 
-def _from_hand(request: Request, files: Files, hand: Hand) -> Seated:
+def _from_hand(request: Request, files: Files, hand: Hand, elsewhere: int) -> Seated:
     table, findings = hand.table(), list[Finding]()
     if request.text("button") is not None or not hand.in_order():
         table = _by_button(request, table, hand.where)
@@ -106,7 +106,7 @@ def _from_hand(request: Request, files: Files, hand: Hand) -> Seated:
     if scale:
         # With any bounty, payouts that are shares need a pool.
         request = request.adding([Setting("bounties", "1")])
-    read = _read_list(replace(request, arguments=typed), replace(files, inputs=()))
+    read = _read_list(replace(request, arguments=typed), replace(files, inputs=()), elsewhere)
     table = replace(table, heads=table.heads * scale if scale else read.table.heads)
     summary = _("{source}: {players} players, {level}").format(
         source=hand.where.file, players=table.players, level=level.in_words()
@@ -114,9 +114,9 @@ def _from_hand(request: Request, files: Files, hand: Hand) -> Seated:
     return Seated(table, level, read.ladder, hand, summary, findings + read.findings, [])
 
 
-def _from_list(request: Request, files: Files) -> Seated:
+def _from_list(request: Request, files: Files, elsewhere: int) -> Seated:
     arguments, in_big_blinds = chips.without_units(request.arguments)
-    read = _read_list(replace(request, arguments=arguments), files)
+    read = _read_list(replace(request, arguments=arguments), files, elsewhere)
     table = read.table
     chips.refuse_mixed_units(in_big_blinds, table.players, "stacks")
     texts = [
@@ -155,8 +155,12 @@ def _doubts_of_units(table: Table, level: Level) -> list[Finding]:
     return [Finding("warning", "units", Message.at(source, advice))]
 
 
-def read_seats(request: Request, files: Files) -> Seated:
+def read_seats(request: Request, files: Files, elsewhere: int = 0) -> Seated:
+    """`elsewhere` players are at other tables."""
     hand = _pasted_hand(request, files)
-    seated = _from_list(request, files) if hand is None else _from_hand(request, files, hand)
+    if hand is None:
+        seated = _from_list(request, files, elsewhere)
+    else:
+        seated = _from_hand(request, files, hand, elsewhere)
     seated.findings.extend(_doubts_of_units(seated.table, seated.level))
     return seated

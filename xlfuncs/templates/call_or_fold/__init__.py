@@ -21,8 +21,8 @@ def _about() -> list[tuple[str, list[str]]]:
         ),
         _(
             "Choose hero's hand, and type the share of hands that villain pushes: 40% means the "
-            "best 40%. To name the hands yourself, mark them on the Range sheet. A typed chance "
-            "of winning takes the place of the cards."
+            "best 40%. To name the hands yourself, paste or mark them on the Range sheet. A typed "
+            "chance of winning takes the place of the cards."
         ),
         _(
             "Blind is each seat's live bet so far, including a raise. Ante is dead money; put a "
@@ -47,8 +47,14 @@ def _about() -> list[tuple[str, list[str]]]:
     ]
     limits = [
         _("ICM knows nothing of skill, position or the next blinds. A second caller is left out."),
-        _("Everyone left in the tournament must fit in the 9 seats."),
-        _("There are no macros. The sheets are protected against slips, with no password."),
+        _(
+            "It is for the last table only: everyone left must fit in the 9 seats. With other "
+            "tables in play, use xlfuncs push-fold."
+        ),
+        _(
+            "There are no macros. The sheets are protected against slips, with no password. To "
+            "see the workings, right-click a sheet's tab and unhide them."
+        ),
     ]
     return [(_("Using it"), using), (_("The model"), model), (_("Limits"), limits)]
 
@@ -58,9 +64,10 @@ def _draw(workbook: Workbook) -> None:
     styles = Styles(workbook)
     front = Page(workbook, styles, layout.HAND, hand_page.WIDTHS)
     grids = Page(workbook, styles, layout.RANGE, range_page.WIDTHS, landscape=True)
-    spots = Page(workbook, styles, layout.PRACTICE, practice.WIDTHS, one_page=False)
+    spots = Page(workbook, styles, layout.PRACTICE, practice.WIDTHS)
     add_about_sheet(workbook, styles, _("About call or fold"), _about())
 
+    shown = len(workbook.worksheets())
     workings = Workings(workbook, styles)
     hand = Hand(workings)
     money = Money(workings, hand)
@@ -74,6 +81,10 @@ def _draw(workbook: Workbook) -> None:
     draw_results(front, workings, stakes, decision)
     range_page.draw_range_page(grids, cards, decision)
     practice.draw_practice(spots, workings)
+    # Each would print as a page of its own.
+    for sheet in workbook.worksheets()[shown:]:
+        sheet.hide()
+        sheet.print_area_range = ""  # with one, LibreOffice prints even a hidden sheet
 
 
 def build() -> bytes:

@@ -3,8 +3,9 @@
 from xlsxwriter.utility import xl_col_to_name, xl_rowcol_to_cell
 
 from xlfuncs.engine.cards import hands, two_way
-from xlfuncs.engine.cards.hands import CLASSES, NAMES, RANKS, SIDE
+from xlfuncs.engine.cards.hands import CLASSES, NAMES, RANKS, SIDE, SUITS
 from xlfuncs.templates.call_or_fold import layout
+from xlfuncs.templates.call_or_fold.range_text import RangeText, lowered, rank_at
 from xlfuncs.templates.kit import (
     N_,
     Cells,
@@ -43,14 +44,20 @@ class Cards:
         classes = self.classes
         cells = (sheet_prefix(layout.RANGE) + layout.MARKS.cell(hand) for hand in range(CLASSES))
         self._mark = classes.column_of(_("Marked"), [_weight_of(cell) for cell in cells])
-        self.is_marked = workings.value(_("The grid is marked"), f"IF(MAX({self._mark.all})>0,1,0)")
+        self._has_marks = workings.value(
+            _("The grid is marked"), f"IF(MAX({self._mark.all})>0,1,0)"
+        )
+        self._pasted = pasted = RangeText(workings, classes)
+        self.is_own = workings.value(
+            _("The Range sheet gives the range"), f"MAX({self._has_marks},{pasted.is_given})"
+        )
         self._typed_share = workings.typed(_("Share that villain pushes"), layout.PUSH_SHARE)
         enters = classes.constants(
             _("Among the best hands above this share"), two_way.entry_shares().round(9).tolist()
         )
         self.weight = classes.column(
             _("In villain's range"),
-            f"IF({self.is_marked}=1,MAX(0,{self._mark}),"
+            f"IF({self.is_own}=1,MAX(0,{self._mark},{pasted.weight}),"
             f"IF({enters}<{self._typed_share.number},1,0))",
         )
         self._held = classes.column(_("Ways for villain to hold it"), f"{self.weight}*{self.size}")
@@ -59,14 +66,30 @@ class Cards:
         self.has_range = workings.value(_("A range is given"), f"IF({self._all_held}>0,1,0)")
 
     def _read_hand(self, workings: Workings) -> None:
-        cell = layout.HERO_HAND
-        self._typed_hand = workings.value(
-            _("Hero's hand: as typed"), f'IF(ISERROR({cell}),"?",LOWER(TRIM({cell})))'
+        """77, AKs, KAs or AhKd."""
+        plain = {" ": "", ",": "", "10": "t"} | dict(zip("♠♥♦♣", SUITS, strict=True))
+        typed = workings.value(_("Hero's hand: as typed"), lowered(layout.HERO_HAND, plain))
+        self._typed_hand = typed
+        first_suit, second_suit = f"MID({typed},2,1)", f"MID({typed},4,1)"
+        names_suits = (
+            f'AND(LEN({typed})=4,ISNUMBER(FIND({first_suit},"{SUITS}")),'
+            f'ISNUMBER(FIND({second_suit},"{SUITS}")))'
+        )
+        # The same card twice comes out as a suited pair, which is no hand.
+        kind = f'IF({first_suit}={second_suit},"s",IF(LEFT({typed},1)=MID({typed},3,1),"","o"))'
+        short = workings.value(
+            _("Hero's hand: without its suits"),
+            f"IF({names_suits},LEFT({typed},1)&MID({typed},3,1)&{kind},{typed})",
+        )
+        swapped = f"MID({short},2,1)&LEFT({short},1)&MID({short},3,9)"
+        name = workings.value(
+            _("Hero's hand: higher card first"),
+            f"IF({rank_at(short, 1)}>{rank_at(short, 2)},{swapped},{short})",
         )
         # MATCH would take * and ? as wildcards.
         is_heros = self.classes.column(
             _("Hero holds it"),
-            f"IF(LOWER({self.name})={self._typed_hand},{self.classes.position},0)",
+            f"IF(LOWER({self.name})={name},{self.classes.position},0)",
         )
         self.hand = workings.value(_("Hero's hand"), f"MAX({is_heros.all})")
 
@@ -133,7 +156,7 @@ class Cards:
             InputCheck(
                 _("No such hand"),
                 f'AND({self._typed_hand}<>"",{self.hand}=0)',
-                literal(_("Fix: choose hero's hand, such as 77, AKs (suited) or AKo (offsuit).")),
+                literal(_("Fix: choose hero's hand, such as AhKd, 77 or AKs (s: suited).")),
             ),
             InputCheck(
                 _("The share that villain pushes is wrong"),
@@ -144,6 +167,12 @@ class Cards:
                 _("A mark is wrong"),
                 f"MIN({self._mark.all})<0",
                 phrase(bad_mark, hand=self.name.at(f"MATCH({_BAD_MARK},{self._mark.all},0)")),
+            ),
+            *self._pasted.checks(),
+            InputCheck(
+                _("Two ranges"),
+                f"{self._has_marks}*{self._pasted.is_given}=1",
+                literal(_("Fix: the Range sheet has a pasted range and marks too. Clear one.")),
             ),
         ]
 

@@ -96,7 +96,7 @@ class CallDecision:
             phrase(sentence, **figures)
             for sentence in (
                 _("Hero wins {equity} of the time, as typed, and needs {needed}."),
-                _("{hand} has {equity} equity against the marked range, and needs {needed}."),
+                _("{hand} has {equity} equity against the range given, and needs {needed}."),
                 _("{hand} has {equity} equity against the best {share}, and needs {needed}."),
                 _("For chips alone, {chips} would be enough."),
                 _("For chips alone, {chips} would be needed."),
@@ -104,7 +104,7 @@ class CallDecision:
         )
         reason = workings.value(
             _("Reason"),
-            f'IF({self._typed.is_ok},{typed},IF({cards.is_marked}=1,{marked},{best}))&" "&'
+            f'IF({self._typed.is_ok},{typed},IF({cards.is_own}=1,{marked},{best}))&" "&'
             f"IF({self._chip_margin}>=0,{enough},{lacking})",
         )
         ask = _("Choose hero's hand and villain's range, or type hero's chance of winning.")
@@ -112,10 +112,15 @@ class CallDecision:
             "Check: the payouts were taken as money, like the bounties. If they are percentages, "
             "type the prize money left."
         )
+        tables = _(
+            "Check: more places are paid than there are players. The verdict holds only if these "
+            "are everyone left, at the last table."
+        )
         is_empty = f"AND({self._hand.players}<2,NOT({self._hand.stack.any_bad}))"
         self.message = (
             Notice(reason)
             .unless(unjudged, literal(ask))
+            .unless(self._money.pays_more_places, literal(tables), Tone.WARNING)
             .unless(self._money.may_mix_units, literal(units), Tone.WARNING)
             .unless(unready, self._problem, f"IF({is_empty},{Tone.PLAIN},{Tone.BAD})")
         )

@@ -58,10 +58,31 @@ class Hand:
         """A seat that exists, whatever was typed."""
         return workings.value(label, f"MIN({layout.SEATS},MAX(1,INT({typed.number})))")
 
+    def _share_antes(self, workings: Workings) -> tuple[Cells, Cells]:
+        """The antes that the hand decides, and the chips that each seat is sure of before bets."""
+        seats, ante = self.seats, self._ante.number
+        # A player who has only an ante wins no more than that much of each other ante.
+        heros, villains = (
+            seats.column(label, f"IF({self.live.at(seat)}>0,{ante},MIN({ante},{ante.at(seat)}))")
+            for label, seat in (
+                (_("Ante that hero can win"), self.hero),
+                (_("Ante that villain can win"), self._villain),
+            )
+        )
+        both = seats.column(_("Ante that both can win"), f"MIN({heros},{villains})")
+        contested = workings.value(_("Antes that both can win"), f"SUM({both.all})")
+        sure = seats.column(
+            _("Chips, with antes that nobody else can win"),
+            f"{self.live}+{ante}-MAX({heros},{villains})"
+            f"+IF({seats.position}={self.hero},SUM({heros.all})-{contested},0)"
+            f"+IF({seats.position}={self._villain},SUM({villains.all})-{contested},0)",
+        )
+        return contested, sure
+
     def _play_out(self, workings: Workings) -> dict[CallOutcome, Cells]:
         seats, live = self.seats, self.live
         is_hero, is_villain = f"{seats.position}={self.hero}", f"{seats.position}={self._villain}"
-        antes = workings.value(_("Antes"), f"SUM({self._ante.number.all})")
+        antes, sure = self._share_antes(workings)
         at_risk = workings.value(
             _("Chips at risk"), f"MIN({live.at(self.hero)},{live.at(self._villain)})"
         )
@@ -83,7 +104,7 @@ class Hand:
         return {
             outcome: seats.column(
                 outcome.heading(_("chips")),
-                f"ROUND({live}+IF({is_hero},{hero},IF({is_villain},{villain},-{folded})),9)",
+                f"ROUND({sure}+IF({is_hero},{hero},IF({is_villain},{villain},-{folded})),9)",
             )
             for outcome, (hero, villain) in changes.items()
         }

@@ -55,14 +55,14 @@ def _draw_all_in(page: Page, cards: Cards) -> None:
     _ask(page, layout.HERO, "Hero", _("Seat of hero, who may call"), 3, *seat)
     _ask(page, layout.VILLAIN, "Villain", _("Seat of villain, who is all-in"), 1, *seat)
 
-    advice = _("Choose a hand, such as 77, AKs (suited) or AKo (offsuit).")
-    hand = styles("input", "text", "right"), list_rule(cards.choices, advice)
-    _ask(page, layout.HERO_HAND, "HeroHand", _("Hero's hand (s: suited, o: offsuit)"), "AQo", *hand)
+    # The list holds no suits, so it must let other text through.
+    hand = styles("input", "text", "right"), list_rule(cards.choices, "") | {"show_error": False}
+    _ask(page, layout.HERO_HAND, "HeroHand", _("Hero's hand, such as AhKd or AKo"), "AQo", *hand)
 
     advice = _("Type a percentage from 0% to 100%, with the % sign.")
     share = styles("input", "percent"), number_rule(advice, most=1)
-    unused = literal(_("Not used: the Range sheet is marked"))
-    label = f"=IF({cards.is_marked}=1,{unused},{literal(_('Share of hands that villain pushes'))})"
+    unused = literal(_("Not used: see the Range sheet"))
+    label = f"=IF({cards.is_own}=1,{unused},{literal(_('Share of hands that villain pushes'))})"
     _ask(page, layout.PUSH_SHARE, "PushShare", label, 0.4, *share)
     _ask(page, layout.WIN_CHANCE, "WinChance", _("Or type hero's chance of winning"), "", *share)
 
@@ -70,7 +70,7 @@ def _draw_all_in(page: Page, cards: Cards) -> None:
 def _draw_seats(page: Page, hand: Hand) -> None:
     styles = page.styles
     top = layout.STACKS.first_row
-    page.section(top - 2, "BCDEF", _("At the start of the hand"))
+    page.section(top - 2, "BCDEF", _("Last table only, as the hand began"))
     headings = _("Seat"), _("Chips"), _("Blind"), _("Ante"), _("Bounty")
     page.headers(top - 1, dict(zip("BCDEF", headings, strict=True)))
     for seat, row in enumerate(layout.STACKS.rows, 1):

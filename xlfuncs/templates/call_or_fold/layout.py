@@ -21,4 +21,5 @@ PAYOUTS = Cells(HAND, "C", 23, SEATS)
 PRIZE_POOL = Cells(HAND, "F", 34)
 CASH_SHARE = Cells(HAND, "F", 35)
 
-MARKS = HandGrid(top=4, left=2)  # on the Range sheet
+RANGE_TEXT = Cells(RANGE, "H", 3)
+MARKS = HandGrid(top=5, left=2)  # on the Range sheet

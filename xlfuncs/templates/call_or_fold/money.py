@@ -72,6 +72,11 @@ class Money:
         total = f"ROUND(SUM({self._payouts.all}),0)"
         return f"AND({self._on_heads}>0,{self._pool.is_blank},OR({total}=100,{total}=1))"
 
+    @property
+    def pays_more_places(self) -> str:
+        """Than there are players, as it would with other tables in play."""
+        return f"SUM({self._payouts.all})>{self._in_play}"
+
     def checks(self) -> list[InputCheck]:
         pool, share, bounty = self._pool, self._typed_share, self._bounty
         last_prize = self.prize.at(f"MAX(1,{self._hand.players})")
@@ -97,7 +102,7 @@ class Money:
             ),
             InputCheck(
                 _("The pool may include prizes already paid"),
-                f"AND({pool.is_ok},SUM({self._payouts.all})>{self._in_play},"
+                f"AND({pool.is_ok},{self.pays_more_places},"
                 f"ROUND({pool.number}-{self._in_play},6)<>0)",
                 literal(already_paid),
             ),

@@ -11,7 +11,7 @@ WIDTHS = (6, 6, 10, 10, 14)
 _FIRST_ROW = 3
 # A spot's rows besides its seats: heading, facts, column headers, cards and feedback.
 _OTHER_ROWS = 5
-_SPOTS_A_PAGE = 2
+_SPOTS_PRINTED = 3
 _UNANSWERED, _ALL_IN, _FOLD, _UNREADABLE = range(4)
 
 
@@ -164,4 +164,5 @@ def draw_practice(page: Page, workings: Workings) -> None:
         page.height(row, 58)
         page.put(f"B{row}:F{row}", f"={feedback[number]}", styles("message", bg_color=style.WHITE))
         page.colour(f"B{row}:F{row}", tone[number], f"A{row}")
-    page.sheet.set_h_pagebreaks([top - 1 for top in tops[_SPOTS_A_PAGE:-1:_SPOTS_A_PAGE]])
+    # Answers are marked on the screen alone, and all the spots would fill a dozen pages.
+    page.print_only(f"A1:F{tops[_SPOTS_PRINTED] - 1}")

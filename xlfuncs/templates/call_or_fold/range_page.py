@@ -45,7 +45,7 @@ def _draw_ranks(page: Page, grid: HandGrid) -> None:
 
 def _draw_marks(page: Page) -> None:
     grid = layout.MARKS
-    page.put(grid.line(-2), _("Mark villain's hands"), page.styles("section"))
+    page.put(grid.line(-2), _("Or mark villain's hands"), page.styles("section"))
     for hand in range(CLASSES):
         page.put(grid.cell(hand), "", cell_style(page.styles, hand, "input", bold=True))
     first = grid.cell(0)
@@ -64,11 +64,17 @@ def draw_range_page(page: Page, cards: Cards, decision: CallDecision) -> None:
     styles = page.styles
     page.title(_("Villain's range"))
     advice = _(
-        "Type an x on each hand that villain pushes, or a weight from 0 to 1. Suited hands are "
-        "above the diagonal, and offsuit ones below. Clear the marks to go back to the percentage "
-        "on the Hand sheet."
+        "Paste a range such as 22+,A2s+,KTo+ from the solver, or type an x or a weight from 0 to 1 "
+        "on each hand that villain pushes. Suited hands are above the diagonal. Clear both to go "
+        "back to the percentage on the Hand sheet."
     )
     page.paragraph("B2:AC2", advice, styles("note", text_wrap=True))
+    text = layout.RANGE_TEXT
+    page.height(text.first_row, 30)
+    page.put(f"C{text.first_row}:G{text.first_row}", _("Paste villain's range"), styles(bold=True))
+    look = styles("input", "text", "left", text_wrap=True)
+    page.put(f"{text.local}:AC{text.first_row}", "", look)
+    page.define("RangeText", text.local)
     for grid in layout.MARKS, _IN_USE, _EQUITIES, _CALLS:
         page.height(grid.top - 1, 28)
         _draw_ranks(page, grid)

@@ -38,6 +38,7 @@ class Row:
     mark: Mark = "not judged"
     gain: float | None = None  # of what hero did, over the other choice
     range: str = ""  # that goes all-in there
+    share: float | None = None  # of all hands, in that range
 
     @property
     def cost(self) -> float:
@@ -80,7 +81,7 @@ class Case:
             gain /= self.level.big_blind
         is_close = chart.verdict(hand_class) == "either"
         mark: Mark = "close" if is_close else "mistake" if gain < 0 else "right"
-        return replace(self.row, mark=mark, gain=gain, range=chart.text)
+        return replace(self.row, mark=mark, gain=gain, range=chart.text, share=chart.share)
 
 
 def fault_of(hand: Hand) -> str:
@@ -102,12 +103,15 @@ def prepared(hand: Hand) -> Case | Row:
         row,
         position=table.positions[table.names.index(hand.hero)],
         players=table.players,
-        big_blinds=choice.at_risk / level.big_blind,
     )
     if choice.action is None:
         return replace(row, why_not=_("hero had no decision"))
     verbs = {"folds": _("Fold"), "checks": _("Check"), "calls": _("Call")}
-    row = replace(row, action=verbs.get(choice.action.verb, _("Raise")))
+    row = replace(
+        row,
+        action=verbs.get(choice.action.verb, _("Raise")),
+        big_blinds=choice.at_risk / level.big_blind,
+    )
     if choice.at_risk > DEEPEST * level.big_blind:
         too_deep = _("over {most} big blinds were at stake").format(most=DEEPEST)
         return replace(row, why_not=too_deep)
