@@ -122,3 +122,9 @@ def test_a_bounty_is_known_apart_from_the_prize(tmp_path):
     bounty = "2026/03/31 9:30 PM,Reward: Knockout Bounty,4000000011,,USD,2.50,61.50"
     (game,) = games_of(read(write(tmp_path, AUDIT, *MARCH[:2], bounty)))
     assert (game.cost, game.cash_out, game.bounty) == (11, 2.5, 2.5)
+
+
+def test_a_ledger_in_another_language_does_not_pass_for_a_log(tmp_path):
+    header = "Data/Hora,Ação,Valor,T Money,W Money,Saldo"
+    audit = write(tmp_path, header, "2026/03/31 9:00 PM,Inscrição,-11.00,0,0,59.00")
+    assert "looks like a PokerStars audit" in refusal(audit)

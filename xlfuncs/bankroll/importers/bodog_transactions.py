@@ -60,4 +60,10 @@ def _classified(movement: Movement, description: str, reference: str) -> Movemen
 
 
 _SUBJECT = site_subject(_WORDS, _TEXTS, lambda roles: _WORDS.roles.keys() <= {*roles, "balance"})
-IMPORTER = LedgerImporter("Bodog", N_("a Bodog transactions report"), _SUBJECT, _read)
+IMPORTER = LedgerImporter(
+    "Bodog",
+    N_("a Bodog transactions report"),
+    _SUBJECT,
+    _read,
+    telltales=("Reference", "Cash After"),
+)

@@ -121,4 +121,11 @@ def _name_sittings(movements: list[Movement]) -> list[Movement]:
 _SUBJECT = site_subject(
     _WORDS, _TEXTS, lambda roles: {"date", "action", "reference", "amount"} <= roles.keys()
 )
-IMPORTER = LedgerImporter("PokerStars", N_("a PokerStars audit"), _SUBJECT, _read, _name_sittings)
+IMPORTER = LedgerImporter(
+    "PokerStars",
+    N_("a PokerStars audit"),
+    _SUBJECT,
+    _read,
+    _name_sittings,
+    telltales=("T Money", "W Money"),
+)

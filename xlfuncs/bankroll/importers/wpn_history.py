@@ -108,4 +108,10 @@ def _tournament_step(method: str, amount: float) -> Step:
 
 
 _SUBJECT = site_subject(_WORDS, _TEXTS, lambda roles: _WORDS.roles.keys() <= {*roles, "balance"})
-IMPORTER = LedgerImporter("WPN", N_("a WPN financial history"), _SUBJECT, _read)
+IMPORTER = LedgerImporter(
+    "WPN",
+    N_("a WPN financial history"),
+    _SUBJECT,
+    _read,
+    telltales=("Payment Method", "Money In", "Money Out"),
+)

@@ -56,6 +56,8 @@ class LedgerImporter:
     name_games: Callable[[list[Movement]], list[Movement]] = list
     # For a ledger whose headers alone do not show whose it is.
     recognises: Callable[[Table], bool] = bool
+    # Headers that together show whose it is, even if it is translated or lacks a column.
+    telltales: tuple[str, ...] = ()
 
 
 class _Span(NamedTuple):

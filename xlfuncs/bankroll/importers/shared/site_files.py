@@ -18,7 +18,7 @@ from xlfuncs.reading import finding, selection
 from xlfuncs.reading.account import Account, TableAccount
 from xlfuncs.reading.subject import Subject
 from xlfuncs.reading.table import Table
-from xlfuncs.reading.vocabulary import Vocabulary
+from xlfuncs.reading.vocabulary import Vocabulary, key
 from xlfuncs.translation import _
 
 
@@ -94,7 +94,22 @@ class SiteFiles:
             raise XlfuncsError.at(
                 sheet.title, f"it has the columns of both {layouts}; give each a sheet of its own"
             )
+        if not (matches or self._recipe.columns):
+            _refuse_altered_ledger(sheet, words)
         return next(iter(matches), None)
+
+
+def _refuse_altered_ledger(sheet: Sheet, words: list[str]) -> None:
+    """Read as a player's own log, each of its rows would pass for a game."""
+    keys = set(map(key, words))
+    ledgers = (each for each in importers.of_tables() if isinstance(each, LedgerImporter))
+    for ledger in ledgers:
+        if ledger.telltales and keys.issuperset(map(key, ledger.telltales)):
+            text = _(
+                "this looks like {layout}, but its columns differ; export it again in English, "
+                "and leave it as it is"
+            )
+            raise XlfuncsError.at(sheet.title, text.format(layout=_(ledger.layout)))
 
 
 def _could_head(subject: Subject, words: list[str]) -> bool:
