@@ -78,5 +78,6 @@ if __name__ == "__main__":
     pipe_name, path, process_group = sys.argv[1:]
     office = connect(pipe_name)
     office_desktop = office.ServiceManager.createInstance("com.sun.star.frame.Desktop")
-    print(json.dumps(drive(office_desktop, office, Path(path), process_group)))
+    print(json.dumps(drive(office_desktop, office, Path(path), process_group)), flush=True)
     office_desktop.terminate()
+    os._exit(0)  # UNO can crash while Python shuts down

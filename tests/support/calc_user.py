@@ -6,6 +6,7 @@ printed as JSON, scene by scene.
 """
 
 import json
+import os
 import sys
 from pathlib import Path
 
@@ -74,6 +75,11 @@ class User:
         cell.FormulaLocal = formula
         cell.getValue()
 
+    def copy_sheet(self):
+        """The copy becomes the first sheet, on which the steps work."""
+        self._dispatch("Move", DocName=self._book.Title, Index=1, Copy=True)
+        assert self._book.Sheets.Count == 2
+
     def merge(self, address):
         self._cells(address).merge(True)
 
@@ -115,5 +121,6 @@ if __name__ == "__main__":
     pipe_name, path = sys.argv[1], Path(sys.argv[2])
     user = User(connect(pipe_name), path.parent)
     scenes = json.loads(path.read_text("utf-8"))
-    print(json.dumps({name: user.play(steps) for name, steps in scenes.items()}))
+    print(json.dumps({name: user.play(steps) for name, steps in scenes.items()}), flush=True)
     user.leave()
+    os._exit(0)  # UNO can crash while Python shuts down

@@ -12,9 +12,10 @@ from pyopenvba import ExcelFile
 from pyvbaanalysis import analyze_office_file
 
 from tests.support import fake_vba
+from tests.support.newer_arguments import lay_out_with_them
 from tests.support.xlwings_harness import ERRORS, OMITTED, Reference, Xlwings, cell, column, row
 from xlfuncs.functions import FUNCTIONS, grids
-from xlfuncs.hosts import checks, why
+from xlfuncs.hosts import why
 from xlfuncs.hosts.excel import add_in
 
 FOLDER = r"C:\Users\Иван O'Neil & 100%" + r"\Покерные программы" * 10
@@ -75,7 +76,7 @@ def test_lines_are_within_the_compiler_s_limits(source):
 
 
 def test_every_declared_example(excel):
-    for check in checks.lay_out():
+    for check in lay_out_with_them():
         arguments, _ = grids.example_grids(check.function, check.example)
         references = [OMITTED if grid is None else Reference(grid) for grid in arguments]
         result = np.array(excel.call(check.function.name, *references), object, ndmin=2)

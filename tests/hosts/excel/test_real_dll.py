@@ -6,6 +6,7 @@ import sysconfig
 
 import pytest
 
+from tests.support.newer_arguments import lay_out_with_them
 from xlfuncs.functions import grids
 from xlfuncs.hosts import checks
 from xlfuncs.hosts.excel import add_in, installer
@@ -63,7 +64,7 @@ def as_grid(reply):
 
 
 def test_every_example(call):
-    examples, results = checks.lay_out(), []
+    examples, results = lay_out_with_them(), []
     for check in examples:
         arguments, _ = grids.example_grids(check.function, check.example)
         left_out = [None] * (len(check.function.arguments) - len(arguments))

@@ -149,3 +149,7 @@ def test_the_extension_needs_only_an_old_python_and_its_standard_library(module)
         *sys.stdlib_module_names,
         *extension.MODULES,
     }
+
+
+def test_every_name_has_the_underscore_by_which_the_extension_finds_it():
+    assert all("_" in name for name in FUNCTIONS)

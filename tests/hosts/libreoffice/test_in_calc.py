@@ -14,6 +14,7 @@ import xlsxwriter
 
 from tests.support import libreoffice
 from tests.support.live_calc import LiveCalc, add_extension, private_folders
+from tests.support.newer_arguments import lay_out_with_them
 from tests.support.recalculation import with_inputs
 from xlfuncs.functions import FUNCTIONS
 from xlfuncs.hosts import checks
@@ -22,7 +23,6 @@ from xlfuncs.templates import tour
 from xlfuncs.templates.catalog import TEMPLATES
 
 PLANTED = -987654321
-EXAMPLES = checks.lay_out()
 
 INPUTS = {
     "A1": [1000, 2500, 1500],
@@ -97,7 +97,7 @@ pytestmark = [
 def write_workbook(path):
     with xlsxwriter.Workbook(path) as book:
         sheet = book.add_worksheet("Examples")
-        for check in EXAMPLES:
+        for check in lay_out_with_them():
             for (row, column), value in check.inputs.items():
                 sheet.write(row - 1, column - 1, value)
             corners = [index - 1 for index in (*check.first, *check.last)]
@@ -186,7 +186,11 @@ def test_install_replaces_an_older_copy_and_proves_itself(life):
 
 def test_doctor_runs_every_example(life):
     (route,) = (r for r in json.loads(life.doctor.stdout)["routes"] if r["name"] == "libreoffice")
-    assert (route["installed"], route["examples_run"], route["faults"]) == (True, len(EXAMPLES), [])
+    assert (route["installed"], route["examples_run"], route["faults"]) == (
+        True,
+        len(checks.lay_out()),
+        [],
+    )
 
 
 def test_the_plain_formula_computes_and_is_saved_under_its_own_name(life):
@@ -196,7 +200,7 @@ def test_the_plain_formula_computes_and_is_saved_under_its_own_name(life):
 
 def test_every_example(life):
     sheet = life.values["Examples"]
-    for check in EXAMPLES:
+    for check in lay_out_with_them():
         found = check.read(lambda row, column: sheet.cell(row, column).value)
         assert check.fault(found) is None
 

@@ -132,6 +132,26 @@ SCENES = {
         ("copy", "D2", "F2:F7"),
         shows("F2:F8", *FOUR_VALUES, ERROR, ERROR, ""),
     ],
+    "on a copy of the sheet": [*BLOCKED, ("copy_sheet",), STILL_BLOCKED, clear("D4"), SPILLED],
+    "moved by a new row": [
+        *BALANCES,
+        ("command", "InsertRowsBefore", "A1"),
+        ("type", "G5", "-3"),
+        shows("I3:K4", "Ann", "Bo", 5, "Cy", "Bo", 3),
+    ],
+    "deleted and brought back": [
+        *BLOCKED,
+        ("command", "DeleteRows", "A2"),
+        UNDO,
+        clear("D4"),
+        SPILLED,
+    ],
+    "a save and a bet": [
+        ("type", "D2", "=ICM_SAVE(A2:A5,B2,C2:C4,50)"),
+        ("type", "E2", "=LAST_LONGER(A2:A5,{20;0;20;20})"),
+        shows("D2:E5", -11.5, 10, -11.5, "", -4.22, 2.5, 27.22, -12.5),
+    ],
+    "a field": [("type", "D2", "=FIELD_STACKS(3,100,,0)"), shows("D2:D5", 100, 100, 100, "")],
     "set by a macro": [("set_by_macro", "D2", ICM), SPILLED],
     "a cell in the way": [
         *BLOCKED,

@@ -124,11 +124,11 @@ class Answers:
 
     def __init__(self, functions: list[str]) -> None:
         self.functions = functions
-        self.count = 0
+        self.has_news = False  # one was called since the last look at the formulas
         self.gave_several: dict[Form, bool] = {}  # at any time, for each form that has had a result
 
     def note(self, name: str, arguments: tuple[Any, ...], result: tuple[Any, ...]) -> None:
-        self.count += 1
+        self.has_news = True
         first = result[0][0]
         if first == first:  # not an error
             form = name, tuple(at for at, value in enumerate(arguments) if value is not None)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -11,6 +11,9 @@ from .formula_text import why_no_room
 from .spilling import ONE_CELL, Formula
 
 _ANY_RESULT = 1 | 2 | 4  # com.sun.star.sheet.FormulaResult
+_FORMULAS = 16  # com.sun.star.sheet.CellFlags
+# These changes touch only the cells that they name.
+_LOCAL_CHANGES = ("cell-change", "delete-content")
 
 LISTENS_AS = (
     "com.sun.star.document.XUndoManagerListener",
@@ -28,26 +31,32 @@ class Watch:
 
     def __init__(self, document: Any, answers: Answers, when_idle: Any) -> None:
         self._document, self._answers, self._when_idle = document, answers, when_idle
-        self._is_busy = self._has_new_step = self._waits_for_room = False
-        self._answers_seen = answers.count
+        self._is_busy = self._has_new_step = self._waits_for_room = self._has_had_formulas = False
         self._found: list[Any] = []  # where the formulas were at the last look
         self._changed: list[Any] = []
+        # Searching a large workbook takes seconds, so it waits for a step that may have put a
+        # formula anywhere, and then for one of the functions to be called.
+        self._has_lost_track, self._step_is_local = True, False
         document.UndoManager.addUndoManagerListener(self)
         document.addChangesListener(self)
 
-    def undoActionAdded(self, _event: Any) -> None:
+    def undoActionAdded(self, event: Any) -> None:
+        if not self._is_busy:
+            self._step_is_local = False  # until `changesOccurred` says where it was
+        self.leftContext(event)
+
+    def leftContext(self, _event: Any) -> None:
         if not self._is_busy and not self._has_new_step:
             self._has_new_step = True
             self._when_idle.addCallback(self, None)
 
     def actionUndone(self, _event: Any) -> None:
-        self._has_new_step = False
-        self._waits_for_room = True  # it may have brought back a formula that does
+        self._has_new_step, self._has_lost_track = False, True
+        self._waits_for_room = self._has_had_formulas  # it may have brought back one that does
 
     def _ignore(self, _event: Any) -> None:
         pass
 
-    leftContext = undoActionAdded
     actionRedone = actionUndone
     enteredContext = enteredHiddenContext = leftHiddenContext = cancelledContext = _ignore
     allActionsCleared = redoActionsCleared = resetAll = _ignore
@@ -59,6 +68,7 @@ class Watch:
         """Typing, filling and pasting, which say where they were done."""
         if self._has_new_step and not self._is_busy:
             self._changed += [change.ReplacedElement for change in event.Changes]
+            self._step_is_local = all(change.Accessor in _LOCAL_CHANGES for change in event.Changes)
             self._look()
 
     def notify(self, _data: Any) -> None:
@@ -69,12 +79,14 @@ class Watch:
 
     def _look(self) -> None:
         """Fit the formulas, unless none of them has been calculated since the last look."""
+        self._has_lost_track |= not self._step_is_local
         steps = self._document.UndoManager
         if steps.isRedoPossible() or not steps.isUndoPossible():
             return  # a step is under way
-        _calculate([*self._found, *self._changed])
+        self._found += _calls_in(self._changed, self._answers.functions)
         self._changed = []
-        if self._waits_for_room or self._answers.count != self._answers_seen:
+        _calculate(self._found)
+        if self._waits_for_room or self._answers.has_news:
             self.fit_all()
             self._has_new_step = False
 
@@ -83,7 +95,10 @@ class Watch:
         self._is_busy, self._waits_for_room = True, False
         was_modified, was_rewritten = document.isModified(), False
         try:
-            self._found = list(self._search())
+            places = document.Sheets if self._has_lost_track else self._found
+            self._found = _by_sheet(document, _calls_in(places, self._answers.functions))
+            self._has_lost_track = False
+            self._has_had_formulas |= bool(self._found)
             _calculate(self._found)
             with _even_if_read_only(document):
                 for formula in _formulas_in(document, self._found):
@@ -93,16 +108,7 @@ class Watch:
             if document.isModified() and not (was_modified or was_rewritten):
                 document.setModified(False)
         finally:
-            self._is_busy, self._answers_seen = False, self._answers.count
-
-    def _search(self) -> Iterator[Any]:
-        for sheet in self._document.Sheets:
-            search = sheet.createSearchDescriptor()
-            search.SearchRegularExpression = True
-            search.SearchString = rf"^\{{?=.*\b({'|'.join(self._answers.functions)})\("
-            found = sheet.findAll(search)
-            if found is not None:
-                yield found
+            self._is_busy = self._answers.has_news = False
 
     def _gave_several(self, formula: Formula) -> bool:
         return any(self._answers.gave_several.get(form) for form in formula.forms)
@@ -131,6 +137,36 @@ class Watch:
         with _within_the_last_step(self._document):
             formula.rewrite(text, size)
         return True
+
+
+def _calls_in(places: Iterable[Any], functions: list[str]) -> Iterator[Any]:
+    """The cells that name one of the functions."""
+    for place in places:
+        formulas = place.queryContentCells(_FORMULAS)
+        # Every name has a _, which is found many times faster than a pattern.
+        candidates = _matching(formulas, "_", is_pattern=False)
+        found = _matching(candidates, f"({'|'.join(functions)})[(]", is_pattern=True)
+        if found is not None:
+            yield found
+
+
+def _matching(cells: Any, text: str, *, is_pattern: bool) -> Any:
+    if cells is None or not cells.Count:
+        return None
+    search = cells.createSearchDescriptor()
+    search.SearchCaseSensitive, search.SearchRegularExpression = True, is_pattern
+    search.SearchString = text
+    return cells.findAll(search)
+
+
+def _by_sheet(document: Any, found: Iterable[Any]) -> list[Any]:
+    """Each cell once. Calc keeps these ranges up to date as rows come and go."""
+    sheets: dict[int, Any] = {}
+    for ranges in found:
+        areas = ranges.RangeAddresses
+        empty = document.createInstance("com.sun.star.sheet.SheetCellRanges")
+        sheets.setdefault(areas[0].Sheet, empty).addRangeAddresses(areas, True)
+    return list(sheets.values())
 
 
 def _calculate(ranges: list[Any]) -> None:
