@@ -16,8 +16,9 @@ from typing import Any
 
 from xlfuncs import progress
 from xlfuncs.bankroll.figures.wording import chance
-from xlfuncs.errors import Setting
+from xlfuncs.errors import Setting, XlfuncsError
 from xlfuncs.findings import Finding
+from xlfuncs.formats.load import parse
 from xlfuncs.jobs.job import Output, Result
 from xlfuncs.reading.account import Account, account_lines
 from xlfuncs.request import File, Files, Request
@@ -26,7 +27,7 @@ from xlfuncs.translation import LANGUAGES, _, speaking
 from xlfuncs.web import commands, taps
 from xlfuncs.web.forms import Field, Tool, View
 from xlfuncs.web.grid import Grid, grids
-from xlfuncs.web.notices import notice
+from xlfuncs.web.notices import notice, without_options
 from xlfuncs.web.taps import Tap
 from xlfuncs.web.tools import FILE_VIEW, TOOLS
 
@@ -45,6 +46,7 @@ class Call:
     language: str
     typed: dict[str, str]  # by field
     files: tuple[File, ...]
+    arguments: tuple[str, ...]
     taps: list[Tap]
     memory: Mapping[str, Any]  # the taps on earlier files
     is_new_input: bool
@@ -60,7 +62,7 @@ class Call:
         """Taps come last, and so win. What the view's command does not take is left out."""
         settings = [each for f in self.fields for each in f.settings(self.typed.get(f.name, ""))]
         tapped = [setting for tap in self.taps_in_force for setting in tap.settings]
-        return Request((*settings, *tapped))
+        return Request((*settings, *tapped), self.arguments)
 
     @property
     def taps_in_force(self) -> list[Tap]:
@@ -83,6 +85,11 @@ class Call:
         return self.view.job(self.request.adding([spoken, *more]), Files(self.files))
 
 
+def _as_arguments(typed: str) -> tuple[str, ...]:
+    """Several lines are a pasted list or hand. One line is stacks, as a command takes them."""
+    return (typed,) if "\n" in typed else tuple(word.rstrip(",;") for word in typed.split())
+
+
 def read_call(text: str | bytes) -> Call:
     """Raises ValueError for anything that the page would not send."""
     try:
@@ -93,15 +100,17 @@ def read_call(text: str | bytes) -> Call:
             File(re.sub(r"[\x00-\x1f\\/]", "_", file["name"]), base64.b64decode(file["content"]))
             for file in sent["files"]
         ]
-        if sent["text"].strip():
+        typed = sent["text"].encode(errors="replace")
+        if typed.strip() and (files or not tool.is_typed):
             with speaking(language):
-                files.append(File(_("typed") + ".txt", sent["text"].encode(errors="replace")))
+                files.append(File(_("typed") + ".txt", typed))
         return Call(
             tool=tool,
             view={view.name: view for view in tool.views}[sent["view"]],
             language=language,
             typed=dict(sent["fields"]),
             files=tuple(files),
+            arguments=() if files else _as_arguments(typed.decode().strip()),
             taps=list(map(Tap.from_json, sent["taps"])),
             memory=dict(sent["memory"]),
             is_new_input=bool(sent["isNewInput"]),
@@ -111,12 +120,25 @@ def read_call(text: str | bytes) -> Call:
         raise ValueError("this is no call from the page") from error
 
 
-def _grids(result: Result[Any], stops: Sequence[Finding]) -> list[Grid]:
+def _unread(file: File) -> Account:
+    """A file that the job stopped on before it could tell how it reads."""
+    try:
+        sheets = parse(file.content, Path(file.name)).sheets
+    except XlfuncsError:
+        sheets = []
+    return Account(file.name, unused_sheets={sheet: "" for sheet in sheets if sheet.used_rows()})
+
+
+def _grids(call: Call, result: Result[Any], stops: Sequence[Finding]) -> list[Grid]:
     """The files that are asked about come first."""
     named = {finding.location.file for finding in stops if finding.location}
     accounts = [each for each in result.reading if isinstance(each, Account)]
+    told_of = {account.file for account in accounts}
+    unread = [file for file in call.files if file.name in named - told_of and call.tool.roles]
+    accounts += map(_unread, unread[:_MOST_FILES_DRAWN])
     accounts.sort(key=lambda account: account.file not in named)
-    return [grid for account in accounts[:_MOST_FILES_DRAWN] for grid in grids(account, stops)]
+    drawn = accounts[:_MOST_FILES_DRAWN]
+    return [grid for account in drawn for grid in grids(account, stops, call.tool.roles)]
 
 
 def _html(call: Call, result: Result[Any]) -> str:
@@ -135,12 +157,13 @@ def _html(call: Call, result: Result[Any]) -> str:
         notices=[notice(each, call.request, fields, options) for each in shown[:_MOST_NOTICES]],
         notices_not_shown=len(shown[_MOST_NOTICES:]),
         taps=[(call.taps.index(tap), tap) for tap in call.taps_in_force],
-        account=account_lines(accounts, explain=False) if has_figures else [],
-        grids=_grids(result, stops) if is_file_view or stops else [],
+        account=account_lines(accounts, explain=False) if has_figures and not is_file_view else [],
+        grids=_grids(call, result, stops) if is_file_view or stops else [],
         downloads=call.view.downloads,
         command=" ".join(call.view.command),
         is_file_view=is_file_view,
         chance=chance,
+        plain=lambda text: without_options(text, fields),
     )
 
 

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import NamedTuple
 
 from xlfuncs.errors import Setting
 from xlfuncs.findings import Finding
 from xlfuncs.formats.sheet import Area, Sheet, as_text, column_letters
 from xlfuncs.reading.account import IGNORED, Account, TableAccount
+from xlfuncs.reading.recipe import column_setting, scoped
 from xlfuncs.translation import _
 from xlfuncs.web.roles import colour_of, role_label
 from xlfuncs.web.taps import Tap
@@ -63,29 +65,34 @@ def _values_to_keep(table: TableAccount, column: int) -> list[str]:
     return values if is_grouping and is_text and not names_players else []
 
 
+def _role_tap(name: str, role: str, setting: Setting) -> tuple[str, Tap]:
+    label = _("Column {column} is: {role}").format(column=name, role=role_label(role))
+    return role_label(role), Tap(label, (setting,), "headings")
+
+
+def _unread_column(sheet: Sheet, column: int, roles: Sequence[str]) -> Column:
+    letter = column_letters(column)
+    settings = {role: scoped(column_setting(role, letter), sheet) for role in roles}
+    return Column(letter, roles=[_role_tap(letter, *each) for each in settings.items()])
+
+
 def _column(tables: Sequence[TableAccount], column: int) -> Column:
     letter = column_letters(column)
-    table = next((each for each in tables if column in each.uses), tables[0] if tables else None)
-    if table is None:
-        return Column(letter)
+    table = next((each for each in tables if column in each.uses), tables[0])
     header, use = table.headers.get(column, "")[:_LONGEST_TEXT], table.uses.get(column, "")
     name = header or letter
 
-    def tap(label: str, setting: Setting, **words: str) -> Tap:
-        return Tap(label.format(column=name, **words), (setting,), "headings")
-
-    roles = [
-        (label, tap(_("Column {column} is: {role}"), table.setting_for(role, column), role=label))
-        for label, role in sorted((role_label(role), role) for role in table.roles if role != use)
-    ]
-    others = [
-        tap(_("Keep only {value}"), table.setting_to_read_only(column, value), value=value)
+    settings = {role: table.setting_for(role, column) for role in table.roles if role != use}
+    roles = sorted((_role_tap(name, *each) for each in settings.items()), key=itemgetter(0))
+    others = {
+        _("Keep only {value}").format(value=value): table.setting_to_read_only(column, value)
         for value in _values_to_keep(table, column)
-    ]
+    }
     if table.unused_columns.get(column) != IGNORED:
-        others.append(tap(_("Leave out column {column}"), table.setting_to_ignore(column)))
+        others[_("Leave out column {column}").format(column=name)] = table.setting_to_ignore(column)
+    taps = [Tap(label, (setting,), "headings") for label, setting in others.items()]
     colour = colour_of(use) if use else "unused"
-    return Column(letter, header, role_label(use) if use else "", colour, roles, others)
+    return Column(letter, header, role_label(use) if use else "", colour, roles, taps)
 
 
 def _row(
@@ -143,7 +150,7 @@ def _sheet_taps(sheet: Sheet, account: Account, tables: Sequence[TableAccount]) 
     return list(dict.fromkeys(taps))
 
 
-def _grid(sheet: Sheet, account: Account, stops: Sequence[Finding]) -> Grid:
+def _grid(sheet: Sheet, account: Account, stops: Sequence[Finding], roles: Sequence[str]) -> Grid:
     tables = [table for table in account.tables if table.sheet.name == sheet.name]
     used = sheet.used_rows()
     columns = sorted(column for column, cells in sheet.columns.items() if cells)[:_MOST_COLUMNS]
@@ -160,7 +167,9 @@ def _grid(sheet: Sheet, account: Account, stops: Sequence[Finding]) -> Grid:
     return Grid(
         title=" · ".join(filter(None, (account.file, sheet.name))),
         layout="; ".join(dict.fromkeys(table.layout for table in tables if table.layout)),
-        columns=[_column(tables, column) for column in columns],
+        columns=[
+            _column(tables, c) if tables else _unread_column(sheet, c, roles) for c in columns
+        ],
         rows=[_row(sheet, row, columns, tables, asked_about) for row in rows],
         rows_not_shown=len(set(used).difference(rows)),
         notes=list(dict.fromkeys(notes)),
@@ -168,9 +177,11 @@ def _grid(sheet: Sheet, account: Account, stops: Sequence[Finding]) -> Grid:
     )
 
 
-def grids(account: Account, stops: Sequence[Finding]) -> list[Grid]:
-    """One for each sheet. The cells that `stops` name are marked."""
+def grids(account: Account, stops: Sequence[Finding], roles: Sequence[str]) -> list[Grid]:
+    """One for each sheet. The cells that `stops` name are marked, and an unread column
+    may be given any of `roles`.
+    """
     sheets = {table.sheet.name: table.sheet for table in account.tables}
     for sheet in (*account.unused_sheets, *(table.sheet for table in account.unused_tables)):
         sheets.setdefault(sheet.name, sheet)
-    return [_grid(sheet, account, stops) for sheet in sheets.values()]
+    return [_grid(sheet, account, stops, roles) for sheet in sheets.values()]

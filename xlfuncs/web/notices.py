@@ -1,11 +1,12 @@
 """A finding as a page shows it: each option that it names becomes something to tap."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import click
 
-from xlfuncs.errors import Message, Setting
+from xlfuncs.errors import Location, Message, Setting
 from xlfuncs.findings import Finding
 from xlfuncs.request import Request
 from xlfuncs.translation import _
@@ -37,21 +38,35 @@ def _spoken(setting: Setting) -> str:
     return setting.name.replace("_", " ")
 
 
+def without_options(text: str, fields: Sequence[Field]) -> str:
+    """A sentence that was worded for a terminal, with each box in place of its option."""
+    for field in fields:
+        if not field.key:
+            text = re.sub(rf"{Setting(field.setting)}(?![\w-])", f"“{_(field.label)}”", text)
+    return text
+
+
 def notice(
     finding: Finding, request: Request, fields: Sequence[Field], options: Mapping[str, click.Option]
 ) -> Notice:
     stated = [(setting.name, setting.typed) for setting in request.settings]
-    words, offers = [], []
+    words: list[Words] = []
+    offers = []
     for part in Message(finding.message).parts:
         if not isinstance(part, Setting):
-            words.append(Words(str(part)))
-        elif field := next((each for each in fields if each.stands_for(part)), None):
-            words.append(Words(_(field.label), field.name))
-            if value := part.typed.removeprefix(f"{field.key}="):
-                words.append(Words(f" “{value}”"))
-        else:
-            words.append(Words(f"“{_spoken(part)} {part.typed}".rstrip() + "”"))
-            if part.name in options and (part.name, part.typed) not in stated:
-                typed = None if options[part.name].is_flag else part.typed
-                offers.append(Offer(part.name, _spoken(part), typed))
+            text = str(part) if isinstance(part, Location) else without_options(part, fields)
+            is_first_word = not words and isinstance(part, str) and text[:1].islower()
+            words.append(Words(text[0].upper() + text[1:] if is_first_word else text))
+            continue
+        # Capitals, as in AMOUNT, only stand for what the user is to type.
+        is_stated = (part.name, part.typed) in stated
+        value = "" if part.typed.rpartition("=")[2].isupper() and not is_stated else part.typed
+        if field := next((each for each in fields if each.stands_for(part)), None):
+            value = value.removeprefix(f"{field.key}=")
+            words += [Words(_(field.label), field.name), Words(f" “{value}”" if value else "")]
+            continue
+        words.append(Words(f"“{_spoken(part)} {part.typed}".rstrip() + "”"))
+        if part.name in options and not is_stated:
+            typed = None if options[part.name].is_flag else part.typed
+            offers.append(Offer(part.name, _spoken(part), typed))
     return Notice(finding.level, words, list(map(Tap.of, finding.answers)), offers)

@@ -118,6 +118,7 @@ _LEAGUE = Tool(
         Field("guest", N_("Guests"), "Sam; Kim", "list"),
         Field("alias", N_("One player, two names"), "Benny=Ben", "list"),
     ),
+    roles=("player", "date", "event", "place", "points", "buy_in", "prize", "profit"),
     sample="2026-03-06\n1. Ana $70\n2. Ben $42\n3. Cy $28",
 )
 
@@ -165,11 +166,12 @@ _BANKROLL = Tool(
         Field("currency", N_("Currency"), "USD"),
         Field("rate", N_("Exchange rates"), "EUR=1.08", "list"),
     ),
+    roles=("date", "kind", "buy_in", "cash_out", "profit", "hours"),
     sample="Date,Buy-in,Prize\n2026-03-06,22,0\n2026-03-07,11,64.50",
 )
 
-_PAYOUTS = Field("payouts", N_("Prizes"), "500/300/200")
-_POOL = Field("pool", N_("Pool, if those are percentages"), "1000", "number")
+_PAYOUTS = Field("payouts", N_("Prizes"), "90/50/30")
+_POOL = Field("pool", N_("Prize pool"), "1000", "number")
 
 _VALUES = View("values", N_("Values"), ("fill",), _job("fill"), downloads={"filled": Download("")})
 _FILL = Tool(
@@ -184,6 +186,7 @@ _FILL = Tool(
         Field("bounties", N_("Bounty on each head"), "10", "number"),
         Field("places", N_("Chances of the top places"), "3", "number"),
     ),
+    roles=("player", "chips", "event", "place", "prize"),
     shows_fields=True,
     sample="Ana 84.5k\nBen 41k\nCleo 22.5k",
 )
@@ -213,7 +216,11 @@ _PUSH_FOLD = Tool(
             N_("Review hands"),
             ("review",),
             _job("review"),
-            downloads={"review": Download(N_("Every hand"), (Setting("output", "review.xlsx"),))},
+            downloads={
+                "review": Download(
+                    N_("Every hand, as a workbook"), (Setting("output", "review.xlsx"),)
+                )
+            },
         ),
     ),
     fields_title=N_("Prizes and blinds"),
