@@ -3,6 +3,7 @@
 Give a source that pip accepts, such as git+file:///path/to/checkout. The default builds a wheel.
 """
 
+import json
 import os
 import re
 import shutil
@@ -11,6 +12,7 @@ import sys
 import tempfile
 import venv
 from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
 
 from environment import PROGRAMS, ROOT
 
@@ -54,6 +56,23 @@ def _install(folder: Path, source: str | None) -> Path:
     return programs / "xlfuncs"
 
 
+def _serves_the_app(command: Path, folder: Path) -> bool:
+    """Whether `xlfuncs web` shows its page and answers it, with all that it needs installed."""
+    call = {"tool": "league", "view": "standings", "language": "pt", "text": "1. Ana\n2. Ben"}
+    call |= dict.fromkeys(("files", "fields", "taps", "memory", "isNewInput", "download"), "")
+    arguments = [str(command), "web", "--port", "0", "--no-browser"]
+    with subprocess.Popen(arguments, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert server.stdout
+            address = server.stdout.readline().split()[-1]
+            fetch = build_opener(ProxyHandler({})).open
+            headers = {"Content-Type": "application/json"}
+            reply = fetch(Request(f"{address}call", json.dumps(call).encode(), headers)).read()
+            return b"app.js" in fetch(address).read() and b"Jogador" in reply
+        finally:
+            server.terminate()
+
+
 def main(source: str | None) -> int:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -78,6 +97,10 @@ def main(source: str | None) -> int:
                 print(f"failed: xlfuncs {arguments}\n{done.stdout}{done.stderr}")
                 return 1
             print(f"ok: xlfuncs {arguments}")
+        if not _serves_the_app(command, folder):
+            print("failed: xlfuncs web")
+            return 1
+        print("ok: xlfuncs web")
     return 0
 
 

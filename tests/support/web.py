@@ -17,7 +17,9 @@ def call_text(tool, view, files=None, fields=None, **rest):
         "tool": tool,
         "view": view,
         "language": "en",
-        "files": [{"name": n, "content": base64.b64encode(c).decode()} for n, c in contents.items()],
+        "files": [
+            {"name": n, "content": base64.b64encode(c).decode()} for n, c in contents.items()
+        ],
         "fields": fields or {},
         "text": "",
         "taps": [],

@@ -46,10 +46,9 @@ def test_every_box_is_an_option_of_a_command_that_it_is_shown_for(tool):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize(("tool", "view"), VIEWS, ids=lambda each: each.name)
+@pytest.mark.parametrize(("tool", "view"), VIEWS[:-1], ids=lambda each: each.name)
 def test_every_example_needs_no_help(tool, view, language):
-    if view.name == "review":
-        return  # it takes hand histories, and the example is a typed table
+    """All but the review, which takes hand histories."""
     with speaking(language):
         example = examples()[tool.name]
     files = {example["name"]: example["text"]} if example["name"] else {}
@@ -118,7 +117,9 @@ def test_taps_switch_off_a_row_keep_one_club_and_change_a_role():
     grid = ask("league", "file", files)
 
     def after(label):
-        return points(ask("league", "standings", files, {"points": "5/3/1"}, taps=[grid.tap(label)]))
+        return points(
+            ask("league", "standings", files, {"points": "5/3/1"}, taps=[grid.tap(label)])
+        )
 
     assert after("Leave out row 7") == {"Ben": "8", "Ana": "5", "Cy": "4"}
     assert after("Keep only South") == {"Ben": "5", "Cy": "3", "Ana": "1"}
@@ -165,7 +166,9 @@ def test_the_settings_file_gives_the_command_the_same_result(run, tmp_path):
     saved = ask("league", "file", {"a.csv": GRID}, fields, taps=taps, download="settings")
     (tmp_path / "a.csv").write_text(GRID)
     (tmp_path / "s.toml").write_bytes(saved.file)
-    standings = json.loads(run("league", "a.csv", "--settings", "s.toml", "--json").out)["standings"]
+    standings = json.loads(run("league", "a.csv", "--settings", "s.toml", "--json").out)[
+        "standings"
+    ]
     assert {row["Player"]: row["Points"] for row in standings} == {"Ana": 14, "Ben": 14, "Cy": 2}
 
 

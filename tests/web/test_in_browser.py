@@ -13,8 +13,11 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from tests.support import libreoffice
+from tests.support.books import make_workbook
 from tests.support.browser import PHONE, accessibility_faults, missing, scrolls_sideways
 from tests.support.web import serving
+from tests.support.xlsb import make_xlsb
 from xlfuncs.web.server import Server
 from xlfuncs.web.site import MOST_BYTES
 
@@ -88,7 +91,9 @@ class App:
         self.page.locator("[data-tool]:not([hidden]) .result.stale").wait_for(state="detached")
 
     def until_answered(self, act):
-        self.page.evaluate("document.querySelectorAll('.result').forEach(e => e.classList.add('stale'))")
+        self.page.evaluate(
+            "document.querySelectorAll('.result').forEach(e => e.classList.add('stale'))"
+        )
         act()
         self.wait()
 
@@ -137,7 +142,9 @@ class App:
 @pytest.fixture(scope="module", params=["xlfuncs web", "static site"])
 def opened(request, browser):
     is_static = request.param == "static site"
-    with serving(static_server(request.getfixturevalue("site")) if is_static else Server(0)) as server:
+    with serving(
+        static_server(request.getfixturevalue("site")) if is_static else Server(0)
+    ) as server:
         app = App(browser, server.address)
         yield app
         app.context.close()
@@ -283,20 +290,32 @@ def test_icm_columns(app, run, tmp_path):
     app.assert_usable()
 
 
-def test_every_format_that_the_command_reads(app, run, tmp_path):
-    rows = [("Player", "Chips"), ("José", "60"), ("Zoë", "40")]
-    page = "<table>" + "".join(f"<tr><td>{a}<td>{b}" for a, b in rows) + "</table>"
-    markdown = "| Player | Chips |\n|---|---|\n| José | 60 |\n| Zoë | 40 |\n"
-    (tmp_path / "a.csv").write_bytes("\r\n".join(map(";".join, rows)).encode("utf-16"))
-    files = [written(tmp_path, "a.html", page), written(tmp_path, "a.md", markdown)]
-    files += [tmp_path / "a.csv", *BINARY_FILES]
-    for file in files:
-        done = json.loads(run("fill", file, "--payouts", "70/20", "-o", "out/", "--json").out)
-        values = [row["ICM Value"] for row in done["files"][0]["tables"][0]["rows"]]
+@pytest.fixture(scope="module")
+def every_format(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("formats")
+    rows = [["Player", "Chips"], ["José", 60], ["Zoë", 40]]
+    lines = [[name, str(chips)] for name, chips in rows]
+    book = make_workbook(folder / "a.xlsx", {"Night": rows})
+    (folder / "a.csv").write_bytes("\r\n".join(map(";".join, lines)).encode("utf-16"))
+    bars = ["|".join(line) for line in (lines[0], ["---", "---"], *lines[1:])]
+    return [
+        folder / "a.csv",
+        written(folder, "a.html", "<table>" + "".join(f"<tr><td>{a}<td>{b}" for a, b in rows)),
+        written(folder, "a.md", "\n".join(bars)),
+        make_xlsb(
+            folder / "a.xlsb", book, [(r, list(enumerate(row))) for r, row in enumerate(rows)]
+        ),
+        *libreoffice.convert([book], folder, "xls"),
+        *libreoffice.convert([book], folder, "ods"),
+    ]
+
+
+def test_every_format_that_the_command_reads(app, every_format):
+    for file in every_format:
         app.open("fill")
         app.type("payouts", "70/20", wait=False)
         app.add(file)
-        assert [row[2] for row in app.rows() if len(row) > 1] == [f"{v:.2f}" for v in values]
+        assert app.rows() == [["José", "60", "50.00"], ["Zoë", "40", "40.00"]], file.name
 
 
 def test_push_or_fold_and_a_review(app, run, tmp_path):
@@ -386,5 +405,7 @@ def test_the_site_loads_its_engine_only_for_a_tool_and_then_works_offline(browse
 def test_the_site_weighs_under_15_mb_and_names_no_other_origin(site):
     files = [path.read_bytes() for path in site.rglob("*") if path.is_file()]
     assert sum(len(gzip.compress(content, 6)) for content in files) < 15_000_000
-    policy = re.search(r'Security-Policy" content="([^"]*)', (site / "index.html").read_text("utf-8"))
+    policy = re.search(
+        r'Security-Policy" content="([^"]*)', (site / "index.html").read_text("utf-8")
+    )
     assert "default-src &#39;none&#39;" in policy[1] and not re.search(r"http|\*", policy[1])
