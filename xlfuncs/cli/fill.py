@@ -24,8 +24,10 @@ _USUAL = (
 def _show(outcome: "Outcome[list[FilledFile]]") -> None:
     from xlfuncs.reading.account import Account, account_lines
 
+    explain = outcome.request.flag("explain")
     accounts = [account for account in outcome.result.reading if isinstance(account, Account)]
-    for line in account_lines(accounts, explain=outcome.request.flag("explain")):
+    stopped = {filled.file for filled in outcome.figures if not (filled.tables or explain)}
+    for line in account_lines([a for a in accounts if a.file not in stopped], explain=explain):
         output.print_line(line)
     for filled in outcome.figures:
         is_alone = len(outcome.figures) == 1

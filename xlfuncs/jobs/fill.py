@@ -29,7 +29,7 @@ from xlfuncs.request import File, Files, Request
 from xlfuncs.tournaments.filled_columns import FilledColumns
 from xlfuncs.tournaments.ladders.stated import StatedMoney
 from xlfuncs.tournaments.stacks import reader
-from xlfuncs.tournaments.stacks.finding import find_stacks
+from xlfuncs.tournaments.stacks.finding import account_so_far, find_stacks
 from xlfuncs.tournaments.stacks.reader import Stacks
 from xlfuncs.tournaments.valuing.columns import (
     BOUNTY_EV,
@@ -206,7 +206,11 @@ class _Filling:
 
     def _fill(self, source: Document) -> FilledFile:
         request, name = self.recipe.request, str(source.path)
-        read, account = _read(source, self.recipe, self.stated)
+        try:
+            read, account = _read(source, self.recipe, self.stated)
+        except XlfuncsError:
+            self.accounts.append(account_so_far(source, self.recipe))
+            raise
         self.accounts.append(account)
         document, tables = source, [stacks.table for stacks in read]
         if not tables[0].header_row:

@@ -44,6 +44,12 @@ def players(result, figure):
         ("👑 Ana 12000 💰\nBen = 8,500 (tired)\n田中：4,500 😭", "Ana|Ben|田中"),
         ("1\tAna\tUSA\t12,000\t30\n2\tLi\tChina\t8,500\t21\n3\tCy\tPeru\t4,500\t11", "Ana|Li|Cy"),
         ("Counts\nAna Roe\n12,000\nLi\n8,500\nCy\n4,500", "Ana Roe|Li|Cy"),
+        ("Counts 1. Ana – 12,000 2. Li – 8,500 3. Cy – 4,500", "Ana|Li|Cy"),
+        (
+            "Seat 1: P9 ($12,000.00 in chips) DEALER\nSeat 2: 473 ($8,500)\nSeat 3: Level ($4,500)",
+            "P9|473|Level",
+        ),
+        ("Player 1: 12,000\nPrimo: 8,500\nPlayer 2 = 4500", "Player 1|Primo|Player 2"),
         ("Jin Ko 12000\nAl 8500\nCy 4500", "Jin Ko|Al|Cy"),
         ("12,000 Ana\n8,500 Ben\n4,500 Cy", "Ana|Ben|Cy"),
         ("Stacks: Ana 12000, Ben 8500 and Cy 4500\n", "Ana|Ben|Cy"),
@@ -53,7 +59,7 @@ def players(result, figure):
 def test_lists(fill, run, text, names):
     result = fill(text, *PAYOUTS, "--strict")
     assert (column(result), column(result, "player")) == (VALUES, names.split("|"))
-    values = players(run("icm", text, *PAYOUTS, "--json"), "icm_value")
+    values = players(run("icm", f"{text}\n", *PAYOUTS, "--json"), "icm_value")
     assert [round(value, 2) for value in values] == VALUES
 
 
@@ -61,6 +67,12 @@ def test_lists(fill, run, text, names):
     "payouts",
     [
         "Premi:\n1° 500€\n2° 300€\n3° 200€",
+        "First $500\nSecond $300\nThird $200",
+        "Prizes\nFirst 500\nSecond 300\nThird 200",
+        "1st 500\n2nd 300\n3rd 200",
+        "🥇 500\n🥈 300\n🥉 200",
+        "$500 for 1st\n$300 for 2nd\n$200 for 3rd",
+        "1st 500 2nd 300 3rd 200",
         "Payouts\n500\n300\n200",
         "Prize pool: $1,000\nPayouts: 50/30/20",
         "1st $500, 2nd $300, 3rd $200",

@@ -9,6 +9,9 @@ import pytest
 
 from tests.support.books import column, make_workbook, warnings
 from tests.support.stacks import asked, findings, valued
+from xlfuncs.jobs import fill as job
+from xlfuncs.reading.recipe import Recipe
+from xlfuncs.request import File, Files
 
 DATA = Path(__file__).parents[2] / "data" / "stacks"
 LADDER = ("--payouts", "70/30", "--pool", "100")
@@ -69,6 +72,8 @@ def test_a_clean_file_has_no_question_and_no_warning(fill, text):
         ("Player,Chips|Ana,2|Ben,3|ANA ,1", "Ana has two", [icm(2, 3, 1), [60, 40]]),
         ("Ana 2000|Ben 3000|Ana 1000", "line 1", [icm(2, 3, 1), [60, 40]]),
         ("Ana 3000|Ben 1000|Dee 2000 or so", "line 3", [icm(3, 1, 2), [60, 40]]),
+        ("Dee 2000 chips or so|Ana 3000|Ben 1000", "line 1", [icm(2, 3, 1), [60, 40]]),
+        ("Dee - 8,x|Ana 3000|Ben 1000", "line 1", [[60, 40]]),
         ("Ana 3000|Ben 1000|Ante 100", "line 3", [icm(30, 10, 1), [60, 40]]),
         ("Ana 3000|Ben 1000|Dee - 12;000", "line 3", [[60, 40]]),
         ("Ana 30000|Ben 10000|back from the loo in 20", "line 3", [icm(3e4, 1e4, 20), [60, 40]]),
@@ -104,6 +109,29 @@ def test_the_answer_to_a_warning_settles_it_and_changes_nothing(fill, text, name
     assert named in warnings(result)
     options = (*LADDER, "--pool-is", "whole", *warning["answers"][0]["options"], "--strict")
     assert column(fill(text, *options)) == column(result)
+
+
+@pytest.mark.parametrize("text", [b"Who,Score\nAna,30\nBen,10", b"Chips,Chips now\n30,10\n10,30"])
+def test_a_question_comes_with_its_sheet_to_show(text):
+    result = job.run(Recipe.stating(payouts="70/30").request, Files([File("a.csv", text)]))
+    (account,) = result.reading
+    (sheet,) = *account.unused_sheets, *(table.sheet for table in account.tables)
+    assert (result.findings[0].level, len(sheet.used_rows())) == ("question", 3)
+
+
+@pytest.mark.parametrize(
+    ("line", "is_asked"),
+    [
+        *(("Ante 3900", True), ("Ante 4000", False), ("Pizza $3900", True), ("Cy $4000", False)),
+        *(("back in 99", True), ("Big Al 100", False), ("Cy 99", False)),
+        *(("Big Al 2001", True), ("Big Al 2000", False), ("Big Al 2050", False)),
+        ("First 500|Second 300", True),
+    ],
+)
+def test_how_unlike_the_others_a_line_must_be_to_be_asked_about(fill, line, is_asked):
+    result = fill(f"Ana 20000|Ben 20000|Dee 20000|{line}", *LADDER)
+    assert bool(findings(result, "question")) == is_asked
+    assert is_asked or len(column(result)) == 4
 
 
 def test_one_cause_is_one_finding(fill):

@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 from itertools import islice, pairwise
 
-from xlfuncs.errors import Message, Setting
+from xlfuncs.errors import Location, Message, Setting, XlfuncsError
 from xlfuncs.findings import Answer, question
 from xlfuncs.formats.sheet import Document, Sheet, as_text, column_letters, column_number
+from xlfuncs.reading.account import Account, TableAccount
 from xlfuncs.reading.cells import is_number
 from xlfuncs.reading.finding import (
     ROWS_SEARCHED,
@@ -42,6 +43,16 @@ def find_stacks(document: Document, recipe: Recipe) -> tuple[list[Found], Sheet 
         ladders = in_files.from_sheet(sheet, recipe)
         found = [replace(each, ladders=ladders) for each in found]
     return found, sheet
+
+
+def account_so_far(document: Document, recipe: Recipe) -> Account:
+    """Of a file that could not be read to the end, for a page to show beside the reason."""
+    try:
+        found = find_stacks(document, recipe)[0]
+    except XlfuncsError:
+        unread = dict.fromkeys(document.sheets, _("not read"))
+        return Account(Location.of(document.path).file, unused_sheets=unread)
+    return Account.of(document, [TableAccount.of(each.table) for each in found], recipe)
 
 
 def _in_tables(document: Document, only: Sheet | None, recipe: Recipe) -> list[Found]:
@@ -111,7 +122,8 @@ def _ask_for_chips(sheet: Sheet, recipe: Recipe, *others: Answer) -> None:
     for column in table.spare:
         figures = [cell for cell in column.cells[:ROWS_SEARCHED] if is_number(cell)]
         is_unknown = not (header_row and WORDS.match(column.header))
-        if is_unknown and len(figures) > 1 and column.holds != "serial":
+        are_thousands = "000" in figures  # the ends of counts that a comma has cut in two
+        if is_unknown and len(figures) > 1 and column.holds != "serial" and not are_thousands:
             setting = table.setting_for("chips", column.number)
             if header_row:
                 answers.append(Answer(table.describe(column.number), (setting,)))

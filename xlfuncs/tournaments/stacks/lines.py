@@ -19,10 +19,11 @@ _BOUNTY_NOTES = (
     re.compile(rf"[\s,;(\[+-]+(?P<amount>{_AMOUNT}) {_BOUNTY}\b[)\]]?", re.IGNORECASE),
 )
 _SIZE_NOTE = re.compile(rf"[\s,/(\[-]+{_BLINDS}[)\]]?$", re.IGNORECASE)
+_SEAT = r"(?:seat|assento|asiento|siège|sitz|platz|posto) ?\d\d? ?[:.)-] ?"
 # A chat's time stamp, a bullet, a place in the list or a seat.
 _LEAD_IN = re.compile(
     r"(?:\[[^\]]*\d:\d[^\]]*\] ?)?(?:[-•·>@] ?)*"
-    r"(?:(?:seat|assento|asiento|siège|sitz|platz|posto) ?\d\d? ?[:.)-] ?"
+    rf"(?:{_SEAT}"
     rf"|#?\d\d?(?:(?:{places.ENDING})?[.):]|{places.ENDING}\b)(?: ?[-–:])? ?(?=[^\W\d]))?",
     re.IGNORECASE,
 )
@@ -38,6 +39,9 @@ _PLAIN = re.compile(rf"{_NAME} (?P<count>-?{_COUNT}){_END}", re.I)
 _COUNT_FIRST = re.compile(
     rf"(?P<count>{_SPACED_COUNT}|{_COUNT})(?: ?{_CHIPS})?(?:{_MARK}| )(?P<name>[^\W\d]\D*)", re.I
 )
+# As in a hand history, where a name may be anything: `Seat 7: 4730 (9,690 in chips) DEALER`.
+_SEATED = re.compile(rf"{_SEAT}(?P<name>.+) \((?P<count>{_COUNT})(?: {_CHIPS})?\)\D*", re.I)
+_NEXT_NUMBER = re.compile(r" (?=\d\d?[.)] [^\W\d])")
 _NEXT_PLAYER = re.compile(r"(?<=[\dk)])(?:\s*[,;/|]\s*| (?:and|e|y|et|und) )(?=[^\W\d])", re.I)
 _MORE_COLUMNS = re.compile(r"[;\t|=]|,\S|(?: [-–—]|:) ?\d")
 _PICTURES = ("So", "Sk", "Cf")
@@ -52,6 +56,8 @@ def parse(line: str, *, spaced_thousands: bool = True) -> Stack | None:
     if numerals.parse(line):
         return Stack("", line)
     line, bounty = _without_bounty(line)
+    if seated := _SEATED.fullmatch(line):
+        return Stack(seated["name"], seated["count"], bounty)
     lead_in = _LEAD_IN.match(line)
     line = line[lead_in.end() if lead_in else 0 :]
     forms = (_MARKED, _SPACED, _PLAIN, _COUNT_FIRST)
@@ -85,6 +91,10 @@ def _main_fields(line: str) -> str:
     return f"{names[0]}\t{largest}" if stands_out else line
 
 
+def names_seat(line: str) -> bool:
+    return re.match(_SEAT, line, re.IGNORECASE) is not None
+
+
 def size(text: str) -> float:
     """The most that it could mean, or 0 if it is no number."""
     numeral = numerals.parse(text)
@@ -105,7 +115,10 @@ def _unit_letter(word: re.Match[str]) -> str:
 
 
 def pieces(line: str) -> list[str]:
-    """A line may list several players: `Ana 12000, Ben 9000`."""
+    """A line may list several players: `Ana 12000, Ben 9000`, or `1. Ana 12000 2. Ben 9000`."""
+    numbered = _NEXT_NUMBER.split(line)
+    if len(numbered) > 2 and all(map(parse, numbered[1:])):
+        return numbered
     found = _NEXT_PLAYER.split(line)
     are_stacks = len(found) > 1 and not re.match(rf"{_BOUNTY}\b", found[-1], re.IGNORECASE)
     return found if are_stacks and all(map(parse, found)) else [line]

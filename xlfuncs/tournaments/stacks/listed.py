@@ -3,7 +3,7 @@
 import math
 from bisect import bisect
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from xlfuncs.errors import Location
@@ -17,6 +17,8 @@ from xlfuncs.tournaments.ladders.ladder import Ladder
 from xlfuncs.tournaments.subject import STACKS
 
 _HEADERS = {"event": "Event", "player": "Player", "chips": "Chips", "head_bounty": "Bounty on head"}
+# Labels and titles have been told from players already.
+_LISTED = replace(STACKS, labels_figure=lambda _name: False)
 
 
 class Stack(NamedTuple):
@@ -108,7 +110,7 @@ class StackList:
             sheet.columns[number].update((row, cell) for row, cell in by_row if cell != "")
         table = Table(
             sheet,
-            STACKS,
+            _LISTED,
             # The lines have been parted into events already, so a gap in them means nothing.
             recipe.adding(Recipe.stating(blocks="one").request.settings),
             header_row=0,

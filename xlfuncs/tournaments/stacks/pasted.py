@@ -7,7 +7,7 @@ from statistics import median
 from xlfuncs import numerals
 from xlfuncs.errors import Message, Setting, XlfuncsError
 from xlfuncs.findings import Answer, FindingError, question
-from xlfuncs.reading import body, dates
+from xlfuncs.reading import body, dates, places
 from xlfuncs.reading.labelling import name_key
 from xlfuncs.reading.recipe import Recipe, skipping
 from xlfuncs.reading.table import NOT_CHOSEN, NOTE, TITLE
@@ -30,10 +30,12 @@ _LONGEST_LINE = 200
 _LABELLED = re.compile(r"\W*(?P<label>[^\d:=$€£(]*[^\W\d])(?<!\bR)[\s:=(–-]*(?P<rest>.*?)\)?")
 # A stack with a remark after it: `Dee 3000 or so`.
 _REMARK = re.compile(r"(?<=[\dk]),? [^\W\d]\D*$")
-_MAY_BE_COUNT = re.compile(r"\d{3}|\dk\b", re.IGNORECASE)
+_MAY_BE_COUNT = re.compile(r"\d{3}|\dk\b|[^\W\d](?: [-–—]|[:=]) ?\d", re.IGNORECASE)
 _YEARS = range(2001, 2050)
 # A figure this many times under the usual stack may be a level, or a count of something else.
-TINY = 100
+_TINY = 100
+# An ante or a price is this many times under the usual stack, as only a short stack is.
+_SHORT = 5
 
 
 def read(numbered: Mapping[int, str], sheet: ListSheet, recipe: Recipe) -> StackList:
@@ -49,19 +51,24 @@ def read(numbered: Mapping[int, str], sheet: ListSheet, recipe: Recipe) -> Stack
     parsed = {row: lines.parse(text, spaced_thousands=spaced) for row, text in texts.items()}
     stacks = list(filter(None, parsed.values()))
     usual_size = median(lines.size(stack.chips) for stack in stacks) if stacks else 0
+    # One player may be called Primo, but "First 500" with "Second 300" may be the prizes.
+    like_prizes = [stack for stack in stacks if places.parse(stack.name)]
+    like_prizes *= len(like_prizes) > 1
     most_are_marked = 2 * sum(stack.is_marked for stack in stacks) > len(stacks)
     last_player = max((row for row, stack in parsed.items() if stack), default=0)
     for row, stack in parsed.items():
         is_first = not listed.stacks
         if stack is None:
             _pass_over(listed, row, recipe, is_among_players=row < last_player)
-        elif _is_settled(stack.name, recipe) or (_says_total(stack.name) and not is_first):
+        elif _is_settled(stack.name, recipe) or lines.names_seat(texts[row]):
+            listed.stacks[row] = stack
+        elif _says_total(stack.name) and not is_first:
             listed.stacks[row] = stack  # a total is checked against the stacks, as in any table
         elif _says_total(stack.name) or _is_sentence(stack, usual_size):
             listed.left_out[row] = TITLE if is_first else NOTE
         elif is_first and _is_title(texts[row], stack):
             listed.left_out[row] = TITLE
-        elif _is_doubtful(stack, usual_size, heads_marked_list=is_first and most_are_marked):
+        elif stack in like_prizes or _is_doubtful(stack, usual_size, is_first and most_are_marked):
             listed.doubts[row] = stack
         else:
             listed.stacks[row] = stack
@@ -117,7 +124,7 @@ def _take_money_and_labels(listed: StackList, rows: list[int], recipe: Recipe) -
         label, rest = (labelled["label"], labelled["rest"]) if labelled else ("", "")
         if may_be_name(label) or _is_settled(label, recipe):
             label = ""
-        is_prize = in_text.names_places(line) and in_text.is_prize(line)
+        is_prize = _is_prize(line, is_under_payouts=is_under_payouts)
         is_sum_of_stacks = numerals.parse(rest) and not is_under_payouts
         if is_prize or (is_under_payouts and numerals.parse(line)):
             listed.ladder_lines[row], listed.left_out[row] = line, PAYOUTS
@@ -138,6 +145,18 @@ def _take_money_and_labels(listed: StackList, rows: list[int], recipe: Recipe) -
             leads_in = WORDS.role(label) == "chips" and re.search(r"[^\W\d]{2}", rest)
             others[row] = rest if leads_in else line  # "Stacks: Ana 12000"
     return others
+
+
+def _is_prize(line: str, *, is_under_payouts: bool) -> bool:
+    """`1st: 500`, but not `Player 1: 500`. `Primo: 500` is one only as money or under Payouts."""
+    if not (in_text.names_places(line) and in_text.is_prize(line)):
+        return False
+    stack = lines.parse(line)
+    if stack is None or not stack.name or (is_under_payouts and places.parse(stack.name)):
+        return True
+    if places.parse(stack.name):
+        return re.search(r"[$€£%]", line) is not None or not stack.name.isalpha()
+    return in_text.names_places(stack.name)  # several prizes in one line
 
 
 def _is_label(label: str) -> bool:
@@ -164,7 +183,7 @@ def _with_counts_below(texts: dict[int, str]) -> dict[int, str]:
 
 
 def _is_tiny(stack: Stack, usual_size: float) -> bool:
-    return 0 < lines.size(stack.chips) < min(TINY, usual_size / TINY)
+    return 0 < lines.size(stack.chips) < min(_TINY, usual_size / _TINY)
 
 
 def _has_known_word(text: str) -> bool:
@@ -187,10 +206,10 @@ def _is_title(text: str, stack: Stack) -> bool:
     return _ends_in_year(stack) and is_wordy
 
 
-def _is_doubtful(stack: Stack, usual_size: float, *, heads_marked_list: bool) -> bool:
+def _is_doubtful(stack: Stack, usual_size: float, heads_marked_list: bool) -> bool:
     """A label or a phrase, whose figure or form is unlike the others'."""
     is_phrase = " " in stack.name and not stack.is_marked
-    is_small = lines.size(stack.chips) < usual_size / 5
+    is_small = lines.size(stack.chips) < usual_size / _SHORT
     is_money = bool((numeral := numerals.parse(stack.chips)) and numeral.currency)
     if is_small and (may_be_name(stack.name) or is_money):
         return True
@@ -207,7 +226,7 @@ def _pass_over(listed: StackList, row: int, recipe: Recipe, *, is_among_players:
     if stack and stack.name and _is_settled(stack.name, recipe):
         listed.stacks[row] = stack
         return
-    is_title = any(dates.parse(text)) or (is_first and _has_known_word(text))
+    is_title = any(dates.parse(text)) or (is_first and _has_known_word(re.split(r"\d", text)[0]))
     if _MAY_BE_COUNT.search(text) and not is_title and "notes" not in recipe.accept:
         listed.doubts[row] = stack if stack and stack.name else None
         return
