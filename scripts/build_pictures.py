@@ -5,6 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import xlsxwriter
 from environment import ROOT
 from PIL import Image, ImageOps
 
@@ -42,10 +43,22 @@ def _made_by(command: str, path: Path) -> Path:
     return path
 
 
+def _filled(folder: Path) -> Path:
+    with xlsxwriter.Workbook(folder / "chips.xlsx") as book:
+        sheet = book.add_worksheet()
+        header = {"bold": True, "bottom": 1, "bg_color": "#E8EEF4"}
+        sheet.write("A1", "Player", book.add_format(header))
+        sheet.write("B1", "Chips", book.add_format(header | {"align": "right"}))
+        sheet.write_column("A2", ["Ana", "Ben", "Cy", "Dee"])
+        sheet.write_column("B2", [15000, 9000, 7000, 3000], book.add_format({"num_format": 3}))
+    return _made_by(f"fill {folder / 'chips.xlsx'} --payouts 500/300/200", folder / "filled.xlsx")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         pages = {
+            "fill": (_filled(folder), 1),
             "deal-sheet": (WORKBOOKS / "deal-sheet.xlsx", 1),
             "league": (_made_by(_LEAGUE, folder / "league.xlsx"), 1),
             "dashboard": (WORKBOOKS / "bankroll-tracker.xlsx", 1),

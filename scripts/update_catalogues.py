@@ -35,7 +35,7 @@ PARTS = {
         "cli/push_fold",
         "cli/review",
     ),
-    "stacks": ("tournaments/", "jobs/fill"),
+    "stacks": ("tournaments/", "jobs/fill", "jobs/one_table"),
     "web": ("web/", "templates/pages/"),
     "common": ("",),
 }

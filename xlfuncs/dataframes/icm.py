@@ -10,18 +10,16 @@ import pandas as pd
 
 from xlfuncs.dataframes.wording import reporting
 from xlfuncs.disk.inputs import file_named
-from xlfuncs.errors import Setting
 from xlfuncs.files import read_bytes
 from xlfuncs.findings import FindingError, weightiest_first
 from xlfuncs.functions.cells import read_whole
-from xlfuncs.reading import typed
 from xlfuncs.reading.account import Account
 from xlfuncs.reading.choosing import choose
 from xlfuncs.reading.events import Blocks
 from xlfuncs.reading.frame_sheet import HEADER_ROW, table_of
 from xlfuncs.reading.recipe import DateOrder, Mark, Recipe, Units
 from xlfuncs.request import File
-from xlfuncs.tournaments.ladders.stated import Payouts, PoolIs, StatedMoney
+from xlfuncs.tournaments.ladders.stated import Payouts, PoolIs, StatedMoney, stated_pool
 from xlfuncs.tournaments.stacks import reader
 from xlfuncs.tournaments.subject import ODDITIES, STACKS, WORDS
 from xlfuncs.tournaments.valuing.bounties import Bounties
@@ -98,14 +96,13 @@ def add_icm(
             **{"keep": keep, "accept": accept, "blocks": blocks, "structure": structure},
             **{"cents": cents, "units": units, "decimal": decimal, "dates": dates},
             pool_is=pool_is,
-            bounties=bounties is not None,
-            pool=pool if pool is None or isinstance(pool, str) else _typed_pool(pool, decimal),
         )
         recipe.check(WORDS.roles, ODDITIES)
         path = file_named(payouts)
         stated = StatedMoney.chosen(
             recipe, File(str(path), read_bytes(path)) if path else cast("Payouts | None", payouts)
         )
+        stated = replace(stated, pool=stated_pool(pool, recipe.decimal))
         count = read_whole(places, "places", 0, MAX_PLACE_COLUMNS)
 
         def read(recipe: Recipe) -> list[reader.Stacks]:
@@ -122,8 +119,3 @@ def add_icm(
     account = replace(stacks.account, groups=stacks.entrants.events.names[:_EVENTS_NAMED])
     result.attrs["reading"] = Account("frame", [account]).as_json()
     return result
-
-
-def _typed_pool(pool: float, decimal: Mark | None) -> str:
-    """With too many decimals for its mark to pass for one between thousands."""
-    return f"{typed.amount(pool, Setting('pool')):f}".replace(".", "," if decimal == "," else ".")

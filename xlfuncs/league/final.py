@@ -13,9 +13,8 @@ from xlfuncs.functions.icm import icm_value
 from xlfuncs.league.formula import round_half_up
 from xlfuncs.league.night import or_zero
 from xlfuncs.league.stated import read_amount, read_count
-from xlfuncs.tournaments.payouts.sources import Payouts
-from xlfuncs.tournaments.prizes import prizes_in_play
-from xlfuncs.tournaments.settings import TournamentSettings, make_tournament_settings
+from xlfuncs.tournaments.ladders.stated import Payouts, StatedMoney, from_option, stated_pool
+from xlfuncs.tournaments.valuing.prizes import prizes_in_play
 from xlfuncs.translation import _
 
 
@@ -25,7 +24,7 @@ class Final:
     per_point: float
     players: int | None = None
     chip: int = 1  # stacks are rounded to it
-    prizes: TournamentSettings | None = None
+    prizes: StatedMoney | None = None
 
     @property
     def description(self) -> str:
@@ -66,7 +65,7 @@ def make_final(
         final = replace(final, chip=read_count(chip, Setting("final_chip"), least=1))
     if payouts is not None:
         with _about_the_final():
-            prizes = make_tournament_settings(None, payouts, pool, pool_is="remaining")
+            prizes = StatedMoney(from_option(payouts, None), stated_pool(pool, None), "remaining")
         final = replace(final, prizes=prizes)
     elif pool is not None:
         raise XlfuncsError.at(
@@ -104,7 +103,7 @@ def seat_final(rows: list[dict[str, Any]], final: Final) -> list[Finding]:
         stacks = np.array([row["Final Stack"] for row in seated])
         with _about_the_final():
             prizes, found = prizes_in_play(stacks, final.prizes)
-        warnings += [Finding("warning", "final-payouts", message) for message in found]
+        warnings += [Finding("warning", "final-payouts", each.message) for each in found]
         for row, value in zip(seated, icm_value(stacks, None, prizes).tolist(), strict=True):
             row["Final ICM Value"] = value
     return warnings

@@ -21,7 +21,7 @@ from xlfuncs.reading.subject import Subject
 from xlfuncs.reading.table import Table
 from xlfuncs.reading.vocabulary import Vocabulary
 from xlfuncs.request import File
-from xlfuncs.tournaments.payouts import sources
+from xlfuncs.tournaments.ladders.stated import from_option
 from xlfuncs.translation import _
 
 MOST_TOURNAMENTS = 30
@@ -60,7 +60,7 @@ class NoMixError(XlfuncsError):
 
 
 def read_ladder(given: File | str, decimal: Mark | None, where: Part) -> Floats:
-    ladders = sources.from_option(given, decimal, source=where)
+    ladders = from_option(given, decimal, source=where)
     if len(ladders) > 1:
         raise XlfuncsError.at(where, "it holds the payouts of several events; keep one")
     return next(iter(ladders.values())).amounts

@@ -21,6 +21,7 @@ from xlfuncs.tournaments.ladders import per_event
 from xlfuncs.tournaments.ladders.ladder import Ladder, checked_ladder
 from xlfuncs.tournaments.ladders.per_event import EventLadders
 from xlfuncs.tournaments.subject import STACKS, WORDS
+from xlfuncs.translation import _
 
 
 def labelled_pool(sheet: Sheet, rows: Iterable[int], recipe: Recipe) -> float:
@@ -67,7 +68,7 @@ def from_column(table: Table, column: str | int, place_column: str | int = 0) ->
         table = table.part(_rows_of_prizes(table[column], table[place_column]))
         spans = _spans(table[place_column])
     if not table.rows:
-        raise XlfuncsError.at(table.sheet.title, "it lists no payouts; add them")
+        raise XlfuncsError.at(table.sheet.title, _("it lists no payouts; add them"))
     payouts = table[column]
     ladder = checked_ladder(
         _amounts(payouts), spans, payouts.where, is_percent=payouts.shows_percent
@@ -112,7 +113,7 @@ def beside_stacks(table: Table, events: Groups) -> EventLadders:
         np.full(count, is_percent),
         np.full(count, np.nan),
         lambda event: side.where("payout", order[starts[event]]),
-        f"the ladder in {table.describe('payout')}",
+        _("the ladder in {column}").format(column=table.describe("payout")),
     )
 
 

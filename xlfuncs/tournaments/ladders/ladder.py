@@ -9,6 +9,7 @@ import numpy as np
 from xlfuncs.engine.arrays import Floats
 from xlfuncs.errors import Part, XlfuncsError
 from xlfuncs.reading.places import Span, ordinal
+from xlfuncs.translation import ENGLISH, _, language_spoken
 
 MAX_PLACES = 1_000_000
 
@@ -29,7 +30,9 @@ Ladders = dict[str, Ladder]
 def _refuse_gap(amounts: Floats, where: Callable[[int], Part]) -> None:
     blank = np.flatnonzero(np.isnan(amounts))
     if len(blank) and (amounts[blank[0] :] > 0).any():
-        raise XlfuncsError.at(where(int(blank[0])), "a payout is blank; fill it or close the gap")
+        raise XlfuncsError.at(
+            where(int(blank[0])), _("a payout is blank; fill it or close the gap")
+        )
 
 
 def _without_blanks_and_total(amounts: Floats) -> Floats:
@@ -42,6 +45,10 @@ def _without_blanks_and_total(amounts: Floats) -> Floats:
     return amounts[:count]
 
 
+def _ordinal(place: int) -> str:
+    return ordinal(place) if language_spoken() == ENGLISH else f"{place}º"
+
+
 def _check(amounts: Floats, spans: Sequence[Span], where: Callable[[int], Part]) -> None:
     """The spans are in order of place."""
     expected, above, previous = 1, math.inf, None
@@ -49,19 +56,18 @@ def _check(amounts: Floats, spans: Sequence[Span], where: Callable[[int], Part])
         # Tied players each have a line: 3, 3, 5.
         is_tie = span == previous and span.first == span.last and amount == above
         if span.first != expected and not is_tie:
-            place = ordinal(min(span.first, expected))
-            fault = "is listed twice" if span.first < expected else "is missing"
-            raise XlfuncsError.at(
-                where(index), f"{place} place {fault}; list every paid place once"
-            )
+            twice = _("{place} place is listed twice; list every paid place once")
+            missing = _("{place} place is missing; list every paid place once")
+            problem = twice if span.first < expected else missing
+            place = _ordinal(min(span.first, expected))
+            raise XlfuncsError.at(where(index), problem.format(place=place))
         if span.last > MAX_PLACES:
             raise XlfuncsError.at(where(index), f"over {MAX_PLACES:,} places; check the range")
         if amount > above:
-            raise XlfuncsError.at(
-                where(index),
-                f"{ordinal(span.first)} place pays more than {ordinal(span.first - 1)}; "
-                "a ladder cannot rise, so correct one of them",
-            )
+            problem = _(
+                "{place} place pays more than {above}; a ladder cannot rise, so correct one of them"
+            ).format(place=_ordinal(span.first), above=_ordinal(span.first - 1))
+            raise XlfuncsError.at(where(index), problem)
         expected += span.last - span.first + 1
         above, previous = amount, span
 

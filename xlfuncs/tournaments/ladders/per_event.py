@@ -7,9 +7,9 @@ import numpy as np
 
 from xlfuncs.engine.arrays import Bools, Floats, Ints
 from xlfuncs.errors import Part
-from xlfuncs.numerals import counted
 from xlfuncs.reading.labelling import name_key
 from xlfuncs.tournaments.ladders.ladder import Ladder, Ladders
+from xlfuncs.translation import _
 
 # How far a list of percentages, each rounded, may be from 100.
 PERCENT_SLACK = 0.11
@@ -65,7 +65,9 @@ def one_for_all(ladder: Ladder, events: int) -> EventLadders:
         np.full(events, ladder.is_percent),
         np.full(events, ladder.pool),
         lambda _event: ladder.where,
-        f"{counted(len(ladder.amounts), 'place')} from {ladder.source or ladder.where}",
+        _("the top {count:,} from {source}").format(
+            count=len(ladder.amounts), source=ladder.source or ladder.where
+        ),
     )
 
 
@@ -83,5 +85,5 @@ def for_events(ladders: Ladders, names: Sequence[str]) -> EventLadders:
         np.array([bool(ladder and ladder.is_percent) for ladder in found]),
         np.array([ladder.pool if ladder else np.nan for ladder in found]),
         lambda event: known[event].where,
-        f"the ladders in {next(iter(ladders.values())).source}",
+        _("the ladders in {source}").format(source=next(iter(ladders.values())).source),
     )

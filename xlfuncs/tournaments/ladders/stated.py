@@ -19,7 +19,7 @@ from xlfuncs.reading.places import Span
 from xlfuncs.reading.recipe import Mark, Recipe
 from xlfuncs.request import File
 from xlfuncs.tournaments.ladders.ladder import Ladder, Ladders, checked_ladder
-from xlfuncs.translation import number
+from xlfuncs.translation import _, number
 
 Payouts = str | File | Iterable[float]
 # Whether a pool still includes the prizes of those who are out.
@@ -43,10 +43,8 @@ class StatedMoney:
         if payouts is not None and recipe.request.text("payouts_sheet"):
             both = Message(_OPTION, " and ", Setting("payouts_sheet"))
             raise XlfuncsError(Message(both, " both give the ladder; keep one"))
-        text, structure = recipe.request.text("pool"), recipe.request.text("structure")
-        pool = None if text is None else typed.amount(text, Setting("pool"), recipe.decimal)
-        if pool == 0:
-            raise XlfuncsError.at(Setting("pool"), "it is 0; give the prize pool, or leave it out")
+        pool = stated_pool(recipe.request.text("pool"), recipe.decimal)
+        structure = recipe.request.text("structure")
         found = None if payouts is None else from_option(payouts, recipe.decimal, structure)
         return cls(found, pool, recipe.choice("pool_is", get_args(PoolIs)))
 
@@ -62,6 +60,13 @@ class StatedMoney:
 
     def _amounts(self) -> list[float]:
         return [amount for ladder in (self.ladders or {}).values() for amount in ladder.amounts]
+
+
+def stated_pool(given: str | float | None, decimal: Mark | None) -> float | None:
+    pool = None if given is None else typed.amount(given, Setting("pool"), decimal)
+    if pool == 0:
+        raise XlfuncsError.at(Setting("pool"), _("it is 0; give the prize pool, or leave it out"))
+    return pool
 
 
 def from_option(

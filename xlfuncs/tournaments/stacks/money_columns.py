@@ -30,7 +30,9 @@ def with_side_ladder(table: Table) -> Table:
     return table.with_role("payout_place", [place], "cells")
 
 
-def with_prizes_or_ladder(table: Table, events: Groups, places: Floats) -> Table:
+def with_prizes_or_ladder(
+    table: Table, events: Groups, places: Floats, pool: float | None
+) -> Table:
     """A table's one column headed Prize or Payout may be either. Give it the role that fits."""
     present = table.roles.keys() & {"prize", "payout"}
     if len(present) != 1 or present & table.recipe.columns.keys() or "payout_place" in table:
@@ -40,7 +42,7 @@ def with_prizes_or_ladder(table: Table, events: Groups, places: Floats) -> Table
     runs_down = _never_rises(events, amounts)
     all_paid_are_placed = "place" in table and not np.isnan(places[amounts > 0]).any()
     totals = events.add_up(amounts)
-    has_pool = "pool" in table or table.recipe.request.flag("pool")
+    has_pool = "pool" in table or pool is not None
     add_up_like_shares = bool(np.isin(totals[totals > 0].round(2), (1, 100)).all())
     shares_a_pool = has_pool and runs_down and add_up_like_shares
 

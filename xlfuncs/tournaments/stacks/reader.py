@@ -122,10 +122,15 @@ def read_stacks(
         raise XlfuncsError.at(table.sheet.title, _("no rows under the header; add the players"))
     cash_game.ask_if_ledger(table)
     table = spare_columns.with_proven_roles(money_columns.with_side_ladder(table))
-    spare_columns.ask_of_figures(table, has_ladder=bool(stated.ladders or found.ladders))
+    spare_columns.ask_of_figures(
+        table,
+        has_ladder=bool(stated.ladders or found.ladders),
+        has_pool=stated.pool is not None,
+        has_bounties=on_heads is not None,
+    )
     events, places = find_events(table), table["place"].places()
     spare_columns.ask_if_they_part_events(table, events)
-    table = money_columns.with_prizes_or_ladder(table, events, places)
+    table = money_columns.with_prizes_or_ladder(table, events, places, stated.pool)
     entrants = Entrants(
         events,
         *table["player"].labels,

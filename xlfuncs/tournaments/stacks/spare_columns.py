@@ -74,19 +74,18 @@ def _names_events(table: Table, column: Column) -> bool:
     return clashes(table, Groups.single(len(table.rows))) > 1 and not clashes(table, groups)
 
 
-def ask_of_figures(table: Table, *, has_ladder: bool) -> None:
-    """A second count of chips, bounties, or money that the prizes could come from."""
-    stated = table.recipe.request.flag
+def ask_of_figures(table: Table, *, has_ladder: bool, has_pool: bool, has_bounties: bool) -> None:
+    """A second count of chips, or money of a kind that nothing else has given."""
     for column in _spares(table):
         if column.holds not in ("amounts", "counts"):
             continue
         role = WORDS.hint(column.header)
         lacks_prizes = not has_ladder and _is_open(table, "prize", "payout")
-        if _may_be_on_heads(table, column) and not stated("bounties"):
+        if _may_be_on_heads(table, column) and not has_bounties:
             _ask(table, column, "head_bounty")
         if role == "chips" and role not in table.recipe.columns:
             _ask_which_chips(table, column)
-        if role == "pool" and not stated("pool") and _is_open(table, "pool"):
+        if role == "pool" and not has_pool and _is_open(table, "pool"):
             _ask(table, column, "pool")
         if lacks_prizes and (role in ("prize", "payout") or (column.currency and not role)):
             _ask(table, column, role or "prize")

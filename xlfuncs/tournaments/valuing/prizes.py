@@ -73,7 +73,7 @@ def find_prizes(
         findings += _odd_totals(ladders, pools, recipe)
         scales = _scales_to_pools(entrants, ladders, pools, stated.pool_is, elsewhere)
         scales, taken_as = _scales_without_pools(entrants, ladders, scales, is_listed)
-        source = f"{ladders.source}, as {taken_as}"
+        source = f"{ladders.source}, {taken_as}"
     if stated.pool_is != "remaining":
         findings += _missed_pools(entrants, pools, is_listed, recipe)
     return Prizes(ladders, scales, source, won, findings)
@@ -82,11 +82,13 @@ def find_prizes(
 def of_one_event(entrants: Entrants, prizes: Prizes | None) -> Floats:
     """The money for each place that is paid in the only event."""
     if prizes is None or not entrants.has_chips[0]:
-        raise XlfuncsError.at(entrants.source, "nobody has chips; give at least one stack above 0")
+        raise XlfuncsError.at(
+            entrants.source, _("nobody has chips; give at least one stack above 0")
+        )
     if not prizes.are_known[0]:
         raise XlfuncsError.at(
             entrants.source,
-            "the top prizes are not known; type them all, or give a single ladder, as with ",
+            _("the top prizes are not known; type them all, or give a single ladder, as with "),
             Setting("payouts", "500/300/200"),
         )
     ladder: Floats = prizes.top(np.zeros(1, np.intp), int(prizes.ladders.lengths[0]))[0]
@@ -125,10 +127,10 @@ def _from_prizes_won(entrants: Entrants, is_listed: Bools) -> EventLadders:
     if not is_paid.any():
         raise NoPayoutsError.at(
             entrants.source,
-            "nothing says what the places pay; add a Prize column, or give ",
+            _("nothing says what the places pay; add a Prize column, or give "),
             Setting("payouts", "50/30/20"),
-            " with ",
-            Setting("pool"),
+            " ",
+            Setting("pool", "1000"),
         )
     rows = np.flatnonzero(is_paid)
     rows = rows[np.lexsort((-entrants.prizes[rows], events.codes[rows]))]
@@ -144,7 +146,7 @@ def _from_prizes_won(entrants: Entrants, is_listed: Bools) -> EventLadders:
         np.zeros(len(lengths), bool),
         np.full(len(lengths), np.nan),
         lambda event: entrants.where("prize", rows[starts[event]]),
-        "the players' own prizes",
+        _("the players' own prizes"),
     )
 
 
@@ -249,9 +251,9 @@ def _scales_without_pools(
     is_unscaled = np.isnan(scales)
     if (are_shares & is_unscaled).all() and not has_money:
         raise XlfuncsError.at(
-            ladders.where(0), "the payouts are percentages, but of what? Give ", Setting("pool")
+            ladders.where(0), _("the payouts are percentages, but of what? Give "), Setting("pool")
         )
     scales[is_unscaled & ~are_shares] = 1
     if by_winnings.any():
-        return scales, "shares of each event's prizes"
-    return scales, "amounts" if is_unscaled.all() else "shares of the pool"
+        return scales, _("as shares of each event's prizes")
+    return scales, _("as amounts") if is_unscaled.all() else _("as shares of the pool")
