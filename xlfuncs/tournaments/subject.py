@@ -10,7 +10,14 @@ _FOLDER = Path(__file__).parent / "words"
 WORDS = Vocabulary.load(_FOLDER)
 IDEAS = phrases_in(_FOLDER, "ideas")
 # What --accept takes here, beside the oddities of any table.
-ODDITIES = ("empty-events", "blank-stacks", "blank-prizes", "nameless-stacks", "own-figures")
+ODDITIES = (
+    "empty-events",
+    "blank-stacks",
+    "blank-prizes",
+    "nameless-stacks",
+    "small-stacks",
+    "own-figures",
+)
 
 
 def names_event(title: str) -> bool:

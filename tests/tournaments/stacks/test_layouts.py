@@ -101,6 +101,7 @@ def test_payouts_and_options(fill, text, arguments, expected):
         ("Player,Chips,Prize|Ana,3,$30|Ben,1,€70", (), ["cell C3", "one currency"]),
         ("Event,Player,Chips|A,Ana,3|A,Ben,1|,Cy,1|B,Dee,1", LADDER, ["cell A4"]),
         ("Player,Chips,ICM Value|Ana,3,ask Cy|Ben,1", LADDER, ["cell C2", "in the way"]),
+        ("Player,Chips,,Player,Chips|Ana,3,,Cy,1|Ben,1,,Di,1", LADDER, ["side by side"]),
         ("Player,Score|Ana,3", LADDER, ["--chips", "Player, Score"]),
     ],
 )

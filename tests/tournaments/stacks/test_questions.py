@@ -33,6 +33,11 @@ def icm(*stacks):
         "Player;Chips|Ana;3.000|Ben;1000",
         "Player,Start,Chips,Change|Ana,2000,3000,1000|Ben,2000,1000,-1000",
         "Player,Chips,Chips in thousands|Ana,30000,30|Ben,10000,10",
+        "Position,Player,Stack|BTN,Ana,3|SB,Ben,1",
+        "Player,Chips|Ana,3|Ben,1||Chips in play,4|Rake,50",
+        "Seat  Player  Chips  BB|1  Ana Roe   3,000   30|2  Ben   1,000   10",
+        "Ana 3000 2|Ben 1000 7",
+        "Room 101 3000|Ben 1000",
         "Gracz,Chips|Ala,3|Ola,1|Total,4",
     ],
 )
@@ -67,6 +72,10 @@ def test_a_clean_file_has_no_question_and_no_warning(fill, text):
         ("Player,Chips|Ana,1|Ben,2|Cy,4|Razem,7", "Razem", [icm(1, 2, 4), icm(1, 2, 4, 7)]),
         ("Player,Chips|Ana,30|Ben,10|Soma,47", "A4", [icm(30, 10, 47), [60, 40]]),
         ("Player,Chips|Ana,3|1st,70|2nd,30|Ben,1", "A3", [icm(3, 70, 30, 1), [60, 40]]),
+        ("Player,Chips|Ana,30|Ben,10|Prize 1,7|Prize 2,3", "A4", [icm(30, 10, 7, 3), [60, 40]]),
+        ("tid,Chips|501,3|501,1|601,1|601,1", "tid", [[60, 40, 50, 50], icm(3, 1, 1, 1)]),
+        ("Ana 30000|Ben 10000|Next break 21:30", "line 3", [icm(3e4, 1e4, 30), [60, 40]]),
+        ("Ana 30k|Ben 10", "thousands", [icm(3e4, 10)]),
         ("Chips|3|1|4", "A4", [icm(3, 1, 4), [60, 40]]),
         ("Player,Chips|Ana,3|Ben,1|,2", "A4", [icm(3, 1, 2), [60, 40]]),
         ("Player,Chips|Ana,2|Ben,3|ANA ,1", "Ana has two", [icm(2, 3, 1), [60, 40]]),
@@ -125,6 +134,7 @@ def test_a_question_comes_with_its_sheet_to_show(text):
         *(("Ante 3900", True), ("Ante 4000", False), ("Pizza $3900", True), ("Cy $4000", False)),
         *(("back in 99", True), ("Big Al 100", False), ("Cy 99", False)),
         *(("Big Al 2001", True), ("Big Al 2000", False), ("Big Al 2050", False)),
+        *(("Cy 30k|Di 299", True), ("Cy 300", False)),
         ("First 500|Second 300", True),
     ],
 )
@@ -223,6 +233,12 @@ def test_a_winners_blank_prize_is_not_taken_for_nothing(fill, stated):
     result = fill(text, *stated)
     assert column(result) == [None, None, None, 45, 35, None]
     assert "cell E2: Ana finished in the money" in warnings(result)
+
+
+@pytest.mark.parametrize("winner", ["Ana,3,,", "Ana,3,1,-", "Ana,,1,", ""])
+def test_prizes_that_lack_the_first_are_no_ladder(fill, winner):
+    result = fill(f"Player,Chips,Place,Prize|{winner}|Ben,1,2,30|Cy,1,3,20")
+    assert (valued(result), "no known prizes" in warnings(result)) == ([], True)
 
 
 def test_a_blank_prize_leaves_a_stated_ladder_to_value_by(fill):

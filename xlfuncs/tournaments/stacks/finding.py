@@ -58,6 +58,8 @@ def account_so_far(document: Document, recipe: Recipe) -> Account:
 def _in_tables(document: Document, only: Sheet | None, recipe: Recipe) -> list[Found]:
     below = {s.name: found for s in recipe.sheets_of(document) if (found := ladder_below.find(s))}
     above = [below[s.name].sheet_above() if s.name in below else s for s in document.sheets]
+    for sheet in recipe.sheets_of(document):
+        _refuse_tables_side_by_side(sheet, recipe)
     mend = Message(
         _("no column of chips found; head it Chips, or give "), Setting("chips", "HEADER")
     )
@@ -77,6 +79,15 @@ def _in_tables(document: Document, only: Sheet | None, recipe: Recipe) -> list[F
             ladders = None if recipe.request.flag("payouts") else {"": ladder.read(table.recipe)}
         found.append(Found(table, ladders))
     return found
+
+
+def _refuse_tables_side_by_side(sheet: Sheet, recipe: Recipe) -> None:
+    """Either one alone would leave out players who may share its prizes."""
+    row = _header_row(sheet) or 0
+    roles = list(map(WORDS.role, sheet.row(row).values()))
+    if min(map(roles.count, ("player", "chips"))) > 1 and "chips" not in recipe.on(sheet).columns:
+        problem = _("tables stand side by side; put one under the other, or choose one with ")
+        raise XlfuncsError.at(sheet.title, problem, Setting("player"), " ", Setting("chips"))
 
 
 def _with_names(table: Table) -> Table:
@@ -136,9 +147,15 @@ def _ask_for_chips(sheet: Sheet, recipe: Recipe, *others: Answer) -> None:
         raise question("which-column", Message.at(sheet.title, text), [*answers, *others])
 
 
+def _top_rows(sheet: Sheet) -> list[int]:
+    """Without a pass over all the cells of a long sheet, whose columns are kept in row order."""
+    tops = (islice(cells, ROWS_SEARCHED) for cells in sheet.columns.values())
+    return sorted(set().union(*tops))[:ROWS_SEARCHED]
+
+
 def _header_row(sheet: Sheet) -> int | None:
     """The first row of two or more words that holds a known header, or has figures under it."""
-    for row, row_below in pairwise(sheet.used_rows()[:ROWS_SEARCHED]):
+    for row, row_below in pairwise(_top_rows(sheet)):
         cells, below = sheet.row(row).values(), sheet.row(row_below).values()
         if len(cells) < 2 or any(map(is_number, cells)):
             continue

@@ -10,6 +10,8 @@ from xlfuncs.reading import places
 from xlfuncs.tournaments.stacks.listed import Stack
 
 _LONGEST_LINE = 150
+# Among a row's figures, the chips are many times the big blinds or the rank, and not few.
+_STANDS_OUT, _FEWEST_CHIPS = 20, 100
 _CHIPS = r"(?:in |em |en |de |di )?(?:chips?|fichas|jetons|fiches|gettoni|pts|points|puntos)"
 _BLINDS = r"[\d.,]+ ?(?:bbs?|big blinds|blinds|blindes|ciegas|bui)"
 _BOUNTY = r"(?:bounty|ko|kopfgeld|taglia|prime|recompensa)"
@@ -43,6 +45,7 @@ _COUNT_FIRST = re.compile(
 _SEATED = re.compile(rf"{_SEAT}(?P<name>.+) \((?P<count>{_COUNT})(?: {_CHIPS})?\)\D*", re.I)
 _NEXT_NUMBER = re.compile(r" (?=\d\d?[.)] [^\W\d])")
 _NEXT_PLAYER = re.compile(r"(?<=[\dk)])(?:\s*[,;/|]\s*| (?:and|e|y|et|und) )(?=[^\W\d])", re.I)
+_TWO_FIGURES = re.compile(r"(.*[^\W\d].*) (\d[\d.,]{2,}) (?!\d{3}(?!\d))([\d.,]+)")
 _MORE_COLUMNS = re.compile(r"[;\t|=]|,\S|(?: [-–—]|:) ?\d")
 _PICTURES = ("So", "Sk", "Cf")
 _UNIT_LETTERS = {"mil": "k", "mila": "k", "mio": "m"}
@@ -76,8 +79,18 @@ def _tidied(line: str) -> str:
         line = "".join(
             c for c in line.replace("：", ":") if c == "°" or category(c) not in _PICTURES
         )
+    line = _with_tabs_between_columns(line.strip())
     line = re.sub(r"[^\S\t]+", " ", line.replace('"', "").replace("*", "")).strip(",;|\t \ufe0f")
     return _main_fields(re.sub(r"(?<=[\dkm]) ?\(\D*\)$", "", line))
+
+
+def _with_tabs_between_columns(line: str) -> str:
+    """Where they are lined up with spaces, or a smaller figure follows the count: `Ana 3000 30`."""
+    columns = re.split(r" {2,}", line)
+    if sum(bool(numerals.parse(column)) for column in columns) > 1 and len(columns) > 2:
+        return "\t".join(columns)
+    found = _TWO_FIGURES.fullmatch(line)
+    return "\t".join(found.groups()) if found and size(found[2]) > size(found[3]) else line
 
 
 def _main_fields(line: str) -> str:
@@ -87,7 +100,7 @@ def _main_fields(line: str) -> str:
     if len(fields) < 3 or not names:
         return line
     *others, largest = sorted(fields, key=size)
-    stands_out = size(largest) >= max(1000, 20 * size(others[-1]))
+    stands_out = size(largest) >= max(_FEWEST_CHIPS, _STANDS_OUT * size(others[-1]))
     return f"{names[0]}\t{largest}" if stands_out else line
 
 

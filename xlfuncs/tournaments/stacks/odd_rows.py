@@ -10,8 +10,11 @@ from xlfuncs.reading.cells import Kind, kind_of
 from xlfuncs.reading.groups import Groups
 from xlfuncs.reading.recipe import skipping
 from xlfuncs.reading.table import Table
+from xlfuncs.tournaments.subject import WORDS, may_be_name
 from xlfuncs.tournaments.valuing.entrants import Entrants
 from xlfuncs.translation import _
+
+_LAST_ROWS = 20
 
 
 def ask_of_rows(table: Table, entrants: Entrants) -> None:
@@ -21,6 +24,11 @@ def ask_of_rows(table: Table, entrants: Entrants) -> None:
             _without_a_name(table, entrants),
             _("These chips have no player's name. Are they a player's?"),
             (player, leave_out),
+        ),
+        "notes": (
+            _like_labels(table, entrants),
+            _('Is "{player}" a player and a stack?'),
+            (player, _("It is a note")),
         ),
         "totals": (
             _last_if_like_total(table, entrants),
@@ -53,6 +61,18 @@ def _without_a_name(table: Table, entrants: Entrants) -> Ints:
     ]
     is_unnamed = np.isin(entrants.players, [-1, *places * (len(places) < len(entrants.names))])
     return np.flatnonzero(is_unnamed & (entrants.chips > 0) & ("player" in table))
+
+
+def _like_labels(table: Table, entrants: Entrants) -> Ints:
+    """`Prize 1` or `Other players`, among the last rows. A list has asked of its own lines."""
+
+    def is_like_label(name: str) -> bool:
+        is_known = WORDS.says("figure", name) or WORDS.hint(name) in ("chips", "prize", "payout")
+        return is_known and not may_be_name(name) and name not in table.recipe.keep
+
+    rows = np.flatnonzero((entrants.chips > 0) & np.isnan(entrants.places))[-_LAST_ROWS:]
+    labelled = (row for row in rows if table.header_row and is_like_label(entrants.name(row)))
+    return np.fromiter(labelled, np.intp)
 
 
 def _last_if_like_total(table: Table, entrants: Entrants) -> Ints:

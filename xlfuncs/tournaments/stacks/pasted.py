@@ -83,9 +83,24 @@ def found_in(listed: StackList, recipe: Recipe) -> Found:
         raise XlfuncsError.at(listed.sheet.title, problem)
     if listed.doubts:
         raise _question_of_line(listed)
+    _ask_of_units(listed, recipe)
     ladder = None if recipe.request.flag("payouts") else listed.ladder(recipe)
     table = body.own_rows(listed.table(recipe))
     return Found(table, {"": ladder} if ladder else None, listed.pool(recipe))
+
+
+def _ask_of_units(listed: StackList, recipe: Recipe) -> None:
+    """Beside `30k`, a bare `10` may be short for `10k`."""
+    counts = {row: stack.chips for row, stack in listed.stacks.items()}
+    short = [lines.size(count) for count in counts.values() if count[-1].isalpha()]
+    for row, count in counts.items() if short and "small-stacks" not in recipe.accept else ():
+        if 0 < lines.size(count) < min(short) / _TINY:
+            text = _('Is "{count}" right? If it is in thousands, type a k after it')
+            answer = Answer(
+                _("It is right"), (Setting("accept", "small-stacks"),), is_lasting=False
+            )
+            message = Message.at(listed.where(row), text.format(count=count))
+            raise question("small-stacks", message, [answer])
 
 
 def _question_of_line(listed: StackList) -> FindingError:
@@ -213,7 +228,7 @@ def _is_doubtful(stack: Stack, usual_size: float, heads_marked_list: bool) -> bo
     is_money = bool((numeral := numerals.parse(stack.chips)) and numeral.currency)
     if is_small and (may_be_name(stack.name) or is_money):
         return True
-    if is_phrase and (heads_marked_list or _is_tiny(stack, usual_size)):
+    if (is_phrase and heads_marked_list) or (" " in stack.name and _is_tiny(stack, usual_size)):
         return True
     has_label = WORDS.says("figure", stack.name) and not may_be_name(stack.name)
     return has_label or (_ends_in_year(stack) and (is_phrase or is_small))

@@ -3,14 +3,15 @@
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from typing import get_args
 
 import numpy as np
 
 from xlfuncs.engine.arrays import Floats
-from xlfuncs.errors import XlfuncsError
+from xlfuncs.errors import Setting, XlfuncsError
 from xlfuncs.findings import Finding
-from xlfuncs.formats.sheet import Document, Sheet
+from xlfuncs.formats.sheet import Document, Sheet, as_text
 from xlfuncs.reading.account import Account, TableAccount
 from xlfuncs.reading.events import find_events
 from xlfuncs.reading.groups import Groups
@@ -21,12 +22,14 @@ from xlfuncs.tournaments.ladders.ladder import Ladders
 from xlfuncs.tournaments.ladders.per_event import EventLadders
 from xlfuncs.tournaments.ladders.stated import PoolIs, StatedMoney
 from xlfuncs.tournaments.stacks import cash_game, money_columns, odd_rows, spare_columns
+from xlfuncs.tournaments.subject import WORDS
 from xlfuncs.tournaments.valuing import bounties, columns
 from xlfuncs.tournaments.valuing.entrants import Entrants, slips
 from xlfuncs.tournaments.valuing.prizes import Prizes, find_prizes
 from xlfuncs.translation import _, number
 
 PAYOUTS = "payouts"  # why a row is left out of the players
+_SEATS = 10
 
 
 @dataclass(frozen=True)
@@ -128,7 +131,11 @@ def read_stacks(
         has_pool=stated.pool is not None,
         has_bounties=on_heads is not None,
     )
-    events, places = find_events(table), table["place"].places()
+    first_places = map(as_text, islice(table["place"].cells, _SEATS))
+    if any(WORDS.says_only("position", text) for text in first_places):
+        table = table.with_role("place", (), "cells")
+    places = table["place"].places(_(", or give "), Setting("place", "none"))
+    events = find_events(table)
     spare_columns.ask_if_they_part_events(table, events)
     table = money_columns.with_prizes_or_ladder(table, events, places, stated.pool)
     entrants = Entrants(

@@ -1,5 +1,6 @@
 """The columns whose headers give them no role. Each that could change a value is a question."""
 
+from itertools import islice
 from typing import NoReturn
 
 import numpy as np
@@ -130,7 +131,10 @@ def ask_if_they_part_events(table: Table, events: Groups) -> None:
 def _may_part(events: Groups, column: Column) -> bool:
     """Whether its labels run in blocks that cut an event into sets of two or more players."""
     is_label = column.holds in ("groups", "dates") or WORDS.hint(column.header) in ("event", "date")
-    if not is_label or WORDS.says("within_event", column.header):
+    is_number = column.holds in ("counts", "amounts") and not WORDS.hint(column.header)
+    # The first cells rule out most columns of figures, which would be slow to sort.
+    may_be_id = is_number and not column.currency and len(set(islice(column.cells, 2))) == 1
+    if not (is_label or may_be_id) or WORDS.says("within_event", column.header):
         return False
     codes, labels = _labels(column)
     if codes.min() < 0:

@@ -139,10 +139,13 @@ def _from_prizes_won(entrants: Entrants, is_listed: Bools) -> EventLadders:
     # Once someone who is out has been paid, everyone still in will be.
     some_are_waiting = events.count(entrants.is_in & np.isnan(entrants.places) & ~is_paid) > 0
     some_left_paid = events.count(entrants.is_out & is_paid) > 0
+    last_paid = entrants.worst_place(is_paid)
+    prizes_given = events.count(~np.isnan(entrants.prizes) & ~(entrants.places > last_paid))
+    has_no_gap = prizes_given >= last_paid[events.first_rows()]
     return EventLadders(
         entrants.prizes[rows],
         starts,
-        np.where(is_listed & ~(some_left_paid & some_are_waiting), lengths, 0),
+        np.where(is_listed & has_no_gap & ~(some_left_paid & some_are_waiting), lengths, 0),
         np.zeros(len(lengths), bool),
         np.full(len(lengths), np.nan),
         lambda event: entrants.where("prize", rows[starts[event]]),
