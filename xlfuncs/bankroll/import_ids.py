@@ -23,7 +23,7 @@ _TWIN = re.compile(r" #\d+$")
 
 def moment(date: datetime) -> str:
     """To the minute, since a spreadsheet drops the seconds when it saves a CSV."""
-    return f"{date:%Y-%m-%d %H:%M}".removesuffix(" 00:00")
+    return date.isoformat(" ", "minutes")[:16].removesuffix(" 00:00")
 
 
 def of_tournament(site: str, number: str) -> str:
@@ -37,19 +37,21 @@ def of_ledger_row(site: str, *parts: str) -> str:
 
 def by_amounts(record: Record) -> str:
     """For a row that has nothing to tell it by but its date, its money and its site."""
-    if not record.is_game:
-        amounts = f"{record.change:+.15g}"
-    elif record.cost is None:
-        amounts = f"?/{as_text(record.cash_out)}"
-    else:
-        amounts = f"{as_text(record.cost)}/{as_text(record.cash_out)}"
-    origin = "-".join((OWN_LOG, *record.currency.split()))
-    site = site_key(record.site)
-    return f"{origin} {moment(record.date)} {amounts}" + (f" @{site}" if site else "")
+    if record.is_game:
+        return of_own_game(record.date, record.cost, record.cash_out, record.currency, record.site)
+    return _of_own_row(record.date, f"{record.change:+.15g}", record.currency, record.site)
 
 
-def with_id_by_amounts(record: Record) -> Record:
-    return replace(record, import_id=by_amounts(record))
+def of_own_game(
+    date: datetime, cost: float | None, cash_out: float, currency: str, site: str
+) -> str:
+    amounts = f"{'?' if cost is None else as_text(cost)}/{as_text(cash_out)}"
+    return _of_own_row(date, amounts, currency, site)
+
+
+def _of_own_row(date: datetime, amounts: str, currency: str, site: str) -> str:
+    origin, network = "-".join((OWN_LOG, *currency.split())), site_key(site)
+    return f"{origin} {moment(date)} {amounts}" + (f" @{network}" if network else "")
 
 
 def amounts_in(import_id: str) -> tuple[float | None, float] | None:

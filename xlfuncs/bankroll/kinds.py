@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from xlfuncs.bankroll.records import ADJUSTMENT, CASH, DEPOSIT, SIT_AND_GO, TOURNAMENT, WITHDRAWAL
-from xlfuncs.reading.vocabulary import Vocabulary, phrases_in, words
+from xlfuncs.reading.vocabulary import Vocabulary, key, phrases_in, words
 
 _FOLDER = Path(__file__).parent / "words"
 WORDS = Vocabulary.load(_FOLDER)
@@ -15,6 +15,8 @@ _GAMES = {"sit_and_go": SIT_AND_GO, "tournament": TOURNAMENT, "cash": CASH, "for
 _TRANSFERS = {"money_in": DEPOSIT, "money_out": WITHDRAWAL}
 _SIGNS = {"other_gain": 1, "other_cost": -1, "other_money": 0}
 _KINDS = dict.fromkeys(_SIGNS, ADJUSTMENT) | _TRANSFERS | _GAMES
+_PHRASES = phrases_in(_FOLDER, "ideas")
+_TRANSFERS_START_WITH = {words(phrase)[0] for idea in _TRANSFERS for phrase in _PHRASES[idea]}
 
 
 @lru_cache(maxsize=4096)
@@ -30,21 +32,16 @@ def standard_kind(text: str) -> str:
 
 def words_for_kinds() -> dict[str, str]:
     """Each word that is by itself the name of a kind, with the tracker's name for that kind."""
-    phrases = phrases_in(_FOLDER, "ideas")
-    return {word: standard_kind(word) for idea in _KINDS for word in phrases[idea]}
+    return {word: standard_kind(word) for idea in _KINDS for word in _PHRASES[idea]}
 
 
 def transfer_named_first(text: str) -> str | None:
     """Deposit or Withdrawal, for a remark such as `Deposit by card`."""
-    return _transfer_named(text.partition(" ")[0]) or (
-        _transfer_named(text) if len(text) < 20 else None
-    )
-
-
-@lru_cache(maxsize=4096)
-def _transfer_named(text: str) -> str | None:
-    plain = " ".join(words(text))
-    return next((kind for idea, kind in _TRANSFERS.items() if WORDS.says_only(idea, plain)), None)
+    first = key(text.partition(" ")[0])
+    if first not in _TRANSFERS_START_WITH:
+        return None
+    named = (standard_kind(phrase) for phrase in (text, first))
+    return next((kind for kind in named if kind in _TRANSFERS.values()), None)
 
 
 def adjustment_sign(text: str) -> int:

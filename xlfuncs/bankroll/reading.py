@@ -34,15 +34,8 @@ _HAND_HISTORY = re.compile(
 _CHARACTERS_SEARCHED = 400
 _ODDITIES = (
     *("balances", "transactions", "differences", "duplicates", "kinds", "hours"),
-    *(
-        "empty-rows",
-        "undated-rows",
-        "zero-rows",
-        "unfinished-rows",
-        "bounties",
-        "tickets",
-        "places",
-    ),
+    *("bounties", "tickets", "places"),
+    *("empty-rows", "undated-rows", "zero-rows", "free-rows", "unfinished-rows"),
 )
 
 

@@ -15,6 +15,11 @@ def profits(path):
     [
         ("Buy-in,Cash-out,Profit | 10,50,40 | 10,0,30", [30, 70]),
         ("Buy-in,Cash-out,Profit | 10,50,40 | 10,,", [40, 30]),
+        ("Buy-in,Cash-out | 10,50 | ,25", [40, 65]),
+        (
+            "=Week,Date,Net | 1,2026-01-02,-9 | ,2026-01-03,40 | Week 1,,31 | 2,2026-01-09,5",
+            [67, 36],
+        ),
         ("Buy-in,Cash-out,Dricks | 100,150,15", [50, 35, 65]),
         ("Buy-in,Prize,Seat value | 20,0,109", [-20, -129, 89]),
         ("Buy-in,Prize,Paid to Mike | 20,100,16", [80, 64, 96, 84]),
@@ -69,7 +74,6 @@ def test_unknown_columns_are_one_question(tmp_path):
         ("Buy-in,Cash-out", "no results"),
         ("Buy-in,Cash-out | $10,€20", "both EUR and USD"),
         ("Buy-in,Cash-out,Kind | 10,5,Deposit", "two amounts"),
-        ("Buy-in,Profit | 10,", "the result is missing"),
         ("Date,Type,Amount | 2026-01-02,Cash-out,20", "a list of payments"),
     ],
 )
@@ -84,6 +88,7 @@ def test_bad_input_gets_one_line(tmp_path, text, message):
         ("Buy-in,Cash-out | 10,0 | -10,0", "B3", "is negative"),
         ("Buy-in,Cash-out | 10,0 | 10,#REF!", "C3", "holds the error"),
         ("Buy-in,Cash-out,Profit | 10,0,-10 | ,,12 or so", "D3", "is not a number"),
+        ("Buy-in,Profit | 10,-10 | 10,", "C3", "the result is missing"),
         ("Profit | -10 | 12 or so", "B3", "is not a number"),
         ("Buy-in,Cash-out,Currency | 1,0,USD | 1,0,EUR | 1,0,", "B4", "names no currency"),
         ("Date,Profit | 2026-01-02,-10 | 2026-02-30,5", "A3", "is not a date"),
@@ -104,6 +109,7 @@ def test_a_column_of_ids_is_no_count_of_entries():
     ("text", "oddity"),
     [
         ("Buy-in,Cash-out,Bankroll | 10,0,90 | 10,30,150", "balances"),
+        ("Date,In,Out | 2026-01-02,10,0 | 2026-01-03,10,30 | Total,30,30", "totals"),
         ("Buy-in,Cash-out | 10,0 | , | 10,30", "empty-rows"),
     ],
 )

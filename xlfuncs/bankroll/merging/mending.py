@@ -77,6 +77,8 @@ def difference(game: Incoming, known: Known, source: ResultsSource, home: str) -
         verdict = Verdict.MEND
     elif _agree(row, converted):
         return None
+    elif _lacks_shares(known, row) and Amounts.of(row).equal(Amounts.of(converted)):
+        verdict = Verdict.MEND
     elif game.basis is Basis.NUMBER or Amounts.of(row).equal(Amounts.of(converted)):
         verdict = Verdict.OUTRANKED  # only its shares differ, or it is another layout's
     elif not known.is_stored:
@@ -85,6 +87,12 @@ def difference(game: Incoming, known: Known, source: ResultsSource, home: str) -
         verdict = _verdict(record, row, known, source.trust, rate)
     file_gives = as_imported(record, known.import_id, source.trust)
     return Difference(known, row, _mended(row, converted), verdict, file_gives)
+
+
+def _lacks_shares(known: Known, row: Record) -> bool:
+    """The first release did not read an own log's backers or rakeback."""
+    is_old = known.is_from_own_log and known.is_stored and not known.remembered
+    return is_old and not (row.sold or row.bought or row.rakeback)
 
 
 def verdict_on_no_game(known: Known, row: Record) -> Verdict:

@@ -27,7 +27,7 @@ from xlfuncs.reading.vocabulary import key
 
 # Any log has a slip or two, so a sum that holds in this share of its rows is no chance.
 SHARE_THAT_PROVES = 0.8
-_CELLS_SAMPLED = 50
+CELLS_SAMPLED = 50
 _TIMES = re.compile(r"(\d\d?) ?[x×*] ?(.+)")
 _ADDED_UP = (*headers.FURTHER_COSTS, *headers.FURTHER_GAINS)
 _FIGURES = (*AMOUNTS, *headers.COUNTS, *headers.SHARES, "rate", "games", "knockouts", UNKNOWN)
@@ -157,7 +157,7 @@ def first_draft(table: Table) -> Draft:
 def _fitting(claim: str, column: Column) -> str:
     if claim == UNREAD or is_number(column.header):  # a figure in a box beside the log
         return UNREAD
-    if column.is_mostly(Kind.DATE) and claim not in ("hours", "minutes"):
+    if column.is_mostly(Kind.DATE) and claim not in ("hours", "minutes", "kind", NO_MONEY):
         return claim if claim in ("date", "start", "end", "place") else "dates"
     if claim == "place" and column.is_mostly(Kind.TIME):
         return "end"
@@ -178,19 +178,18 @@ def _fitting(claim: str, column: Column) -> str:
 
 def _are_moments(column: Column) -> bool:
     """As a computer counts them: parts of a day, or days or seconds since some year."""
-    numbers = filter(None, map(_number, column.cells[:_CELLS_SAMPLED]))
+    numbers = filter(None, map(_number, column.cells[:CELLS_SAMPLED]))
     return all(0 < number < 1 or any(dates.parse(number)) for number in numbers)
 
 
 def _tidied(cells: dict[int, Cell], claim: str, header_row: int) -> dict[int, Cell]:
     """An error cell matters only where it hides a figure that is used."""
-    odd = {c for c in set(cells.values()) if type(c) is not float}
     if claim not in AMOUNTS:
         is_harmless = claim in (*headers.TEXTS, "name", "place", "entrants", DESCRIBES, NO_MONEY)
-        if is_harmless and Unreadable in set(map(type, odd)):
+        if is_harmless and Unreadable in set(map(type, cells.values())):
             return {row: cell for row, cell in cells.items() if not isinstance(cell, Unreadable)}
         return cells
-    texts = [c for c in odd if type(c) is str and c.strip("0123456789.,-")]
+    texts = [c for c in set(cells.values()) if type(c) is str and c.strip("0123456789.,-")]
     new: dict[Cell, Cell] = {text: _as_one_amount(text) for text in texts}
     if claim in (*headers.COSTS, "cash_out") and any(map(is_number, cells.values())):
         new |= {text: "0" for text in texts if _is_no_money(text)}

@@ -61,7 +61,7 @@ def read_games(draft: Draft, options: Mapping[int, Options], steps: Floats) -> G
     money = log.money(checked)
     if has_parts:
         is_whole = has_cost & has_cash_out
-        _ask_if_unfinished(draft, has_cost & ~has_cash_out, profit)
+        _ask_of_blanks(draft, has_cost, has_cash_out, profit)
         takes_profit = ~np.isnan(profit) & ~is_whole
         is_off = is_whole & (np.abs(money.profit - profit) > _tolerance(profit))
         if is_off.any() and _believes_profit(draft, is_off, money.profit, profit):
@@ -93,14 +93,17 @@ def read_games(draft: Draft, options: Mapping[int, Options], steps: Floats) -> G
     )
 
 
-def _ask_if_unfinished(draft: Draft, lacks_cash_out: Bools, profit: Floats) -> None:
+def _ask_of_blanks(draft: Draft, has_cost: Bools, has_cash_out: Bools, profit: Floats) -> None:
     """An empty cash-out is 0, unless the log gives every other game a profit, and this one none."""
-    is_open = lacks_cash_out & np.isnan(profit)
-    are_few = 0 < is_open.sum() <= (~np.isnan(profit)).sum()
-    if are_few and "unfinished-rows" not in draft.table.recipe.accept:
+    accepted, lacks_profit = draft.table.recipe.accept, np.isnan(profit)
+    unfinished = np.flatnonzero(has_cost & ~has_cash_out & lacks_profit).tolist()
+    if 0 < len(unfinished) <= (~lacks_profit).sum() and "unfinished-rows" not in accepted:
         text = _("This row has a buy-in and no result. Is the game over?")
-        indexes = np.flatnonzero(is_open).tolist()
-        raise question_of_rows(draft, "unfinished-rows", text, indexes, _("Count them as lost"))
+        raise question_of_rows(draft, "unfinished-rows", text, unfinished, _("Count them as lost"))
+    unpaid = np.flatnonzero(has_cash_out & ~has_cost & lacks_profit).tolist()
+    if unpaid and "free-rows" not in accepted:
+        text = _("This row has a cash-out and no buy-in. Was the game free?")
+        raise question_of_rows(draft, "free-rows", text, unpaid, _("Count them as free games"))
 
 
 def _tolerance(profit: Floats) -> float:

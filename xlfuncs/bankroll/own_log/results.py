@@ -77,9 +77,11 @@ def _by_running_totals(draft: Draft) -> Draft:
         if draft.claims[total] in ("buy_in", "cash_out") and not draft.says("all", total):
             continue
         steps = draft.steps(draft.amounts(total), np.nan if is_balance else 0)
+        is_long = np.count_nonzero(np.nan_to_num(steps)) >= FEWEST_RUNNING
         for part in columns:
             values = np.nan_to_num(draft.amounts(part))
-            is_telling = is_balance or np.count_nonzero(np.nan_to_num(steps)) >= FEWEST_RUNNING
+            differs = not np.array_equal(draft.of_games(total), draft.of_games(part))
+            is_telling = is_balance or is_long or (differs and draft.says("all", total))
             if part == total or not (is_telling and agrees(steps, values)):
                 continue
             is_open = draft.claims[part] == UNKNOWN and (is_balance or draft.is_signed(part))

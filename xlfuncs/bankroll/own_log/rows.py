@@ -12,17 +12,18 @@ import numpy as np
 
 from xlfuncs.bankroll import columns
 from xlfuncs.bankroll.kinds import WORDS
-from xlfuncs.bankroll.own_log.draft import Draft
+from xlfuncs.bankroll.own_log.draft import CELLS_SAMPLED, Draft
 from xlfuncs.bankroll.own_log.headers import BALANCES, COSTS, MOVED, RESULTS, UNKNOWN, UNREAD
 from xlfuncs.engine.arrays import Bools
 from xlfuncs.errors import Message, Setting
-from xlfuncs.findings import Answer, FindingError
+from xlfuncs.findings import Answer, Finding, FindingError
 from xlfuncs.formats.sheet import Cell, Unreadable, as_text
 from xlfuncs.reading import body, dates, selection
 from xlfuncs.reading.cells import Kind, kind_of, means_nothing
 from xlfuncs.reading.recipe import skipping
 from xlfuncs.reading.sums import CLOSE
 from xlfuncs.reading.table import NOTE, TOTAL
+from xlfuncs.reading.vocabulary import common, words
 from xlfuncs.translation import _
 
 NO_AMOUNTS = "no amounts"
@@ -38,7 +39,7 @@ def with_date_column(draft: Draft) -> Draft:
         chosen = draft.first("date")
     else:
         candidates = draft.columns("date", "start", "dates", "end")
-        holding = (c for c in candidates if any(map(_is_day, draft.table[c].cells[:50])))
+        holding = (c for c in candidates if any(map(_is_day, draft.table[c].cells[:CELLS_SAMPLED])))
         chosen = draft.table.number("date") or next(holding, 0)
     others = dict.fromkeys(draft.columns("date", "dates"), UNREAD)
     return draft.given(others | ({chosen: "date"} if chosen else {}))
@@ -94,6 +95,7 @@ def with_own_rows(draft: Draft) -> tuple[Draft, list[datetime]]:
         is_own[: is_dated.argmax()] |= (has_balance & ~has_amount)[: is_dated.argmax()]
     why = dict.fromkeys(compress(table.rows, ~is_own), NO_AMOUNTS)
     why |= _totals_and_notes(draft, main, is_dated, has_amount)
+    table = replace(table, findings=tuple(_check_totals(draft, main, is_own, why)))
     if (is_empty := is_dated & ~is_own).any() and is_own[is_empty.argmax() :].any():
         where = table.where(draft.first("date"), int(is_empty.argmax()))
         text = _("this row is left out, as it has a date and no amounts")
@@ -152,32 +154,31 @@ def _totals_and_notes(
     """Any other row with amounts and no date has the date above, if that is the log's habit."""
     table, why, doubtful = draft.table, dict[int, str](), []
     undated = np.flatnonzero(has_amount & ~is_dated).tolist()
-    labelled = _labelled(draft, undated)
-    dated = np.flatnonzero(is_dated)
-    is_game, is_habit = has_amount.copy(), False
+    labelled, dated = _labelled(draft, undated), np.flatnonzero(is_dated)
+    ends_a_day = np.append(is_dated[1:] | ~has_amount[1:], True)
+    is_game, is_habit = has_amount.copy(), not draft.first("date")
     for index in sorted({*undated, *_dated_totals(draft, is_dated)}):
-        row, words = table.rows[index], _words_in(draft, index)
-        has_label = any(map(str.isalnum, as_text(table[draft.first("date")].cells[index])))
-        has_label = has_label or (labelled[index] and not draft.first("date"))
+        row, texts = table.rows[index], _words_in(draft, index)
+        label = as_text(table[draft.first("date")].cells[index]).strip('"')
         sums = _sums_in(draft, main, is_game, index)
         is_sum = bool(sums) and all(sums)
-        says_total = any(body.says_total(text, table.subject) for text in words)
         is_inside = len(dated) > 0 and dated[0] < index < dated[-1]
         follows = index > 0 and table.rows[index - 1] == row - 1 and is_game[index - 1]
+        says_total = any(body.says_total(text, table.subject) for text in texts)
+        is_apart = not (is_inside or follows or re.search(r"\d", label))
         if is_dated[index]:
             reason = TOTAL * is_sum
-        elif says_total or (is_sum and (has_label or (len(sums) > 1 and not words))):
+        elif says_total or (is_sum and (label or (len(sums) > 1 and not texts))):
             reason = TOTAL
-        elif labelled[index] and (has_label or not (is_inside or follows)):
+        elif (labelled[index] and label) or (is_apart and (labelled[index] or label)):
             reason = NOTE
         else:
-            reason = ""
-            is_like_total = not words and (any(sums) if draft.first("date") else is_sum)
-            is_plain = not (has_label or labelled[index] or is_like_total)
+            is_like_total = ends_a_day[index] and (
+                is_sum or (any(sums) and not (texts or is_habit))
+            )
+            is_plain, reason = not (label or labelled[index] or is_like_total), ""
             is_habit |= is_plain and is_inside
-            if not (
-                is_plain and (is_inside or (follows and (is_habit or not draft.first("date"))))
-            ):
+            if not (is_plain and (is_inside or (follows and is_habit))):
                 doubtful.append(index)
         if reason:
             why[row], is_game[index] = reason, False
@@ -186,6 +187,27 @@ def _totals_and_notes(
         counted = _("Count such rows, with the date above")
         raise question_of_rows(draft, "undated-rows", text, doubtful, counted)
     return why
+
+
+def _check_totals(
+    draft: Draft, main: Sequence[int], is_own: Bools, why: Mapping[int, str]
+) -> list[Finding]:
+    """A last total that the rows do not reach shows a miscount, or a row that was lost."""
+    rows = draft.table.rows
+    totals = [row for row in sorted(why) if why[row] == TOTAL]
+    if len(totals) != 1 or draft.first("kind", "currency") or draft.table.left_out:
+        return []  # it may be of some of the rows alone
+    index, is_game = rows.index(totals[0]), is_own & ~np.isin(rows, list(why))
+    sums = _sums_in(draft, main, is_game, index)
+    if all(sums) or is_game[:index].sum() < 2 or _says_average(_words_in(draft, index)):
+        return []
+    text = _("this row is left out as a total, but the rows above do not add up to it")
+    where = draft.table.where(draft.first("date"), index)
+    return draft.table.recipe.oddity("totals", Message.at(where, text))
+
+
+def _says_average(texts: Sequence[str]) -> bool:
+    return not common("average").isdisjoint(words(" ".join(texts)))
 
 
 def _dated_totals(draft: Draft, is_dated: Bools) -> list[int]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from xlfuncs.bankroll import currencies
-from xlfuncs.bankroll.own_log.log import Log, fullness, read_log
+from xlfuncs.bankroll.own_log.log import Fullness, Log, fullness, read_log
 from xlfuncs.bankroll.own_log.regions import find_logs
 from xlfuncs.bankroll.records import Record
 from xlfuncs.errors import Message, Setting, XlfuncsError
@@ -65,11 +65,15 @@ def _meaning(logs: Logs) -> str:
 def _read(sheets: Sequence[Sheet], recipe: Recipe, is_alone: bool) -> Logs:
     tables = [_with_own_choice(table) for sheet in sheets for table in find_logs(sheet, recipe)]
     rank_of = {table: rank for table in tables if (rank := fullness(table))}
-    best = max(rank_of.values(), default=0)
-    ranked = sorted((t for t in rank_of if rank_of[t] > 0 or best < 0), key=lambda t: -rank_of[t])
+    best = max(rank_of.values(), default=Fullness.NOTHING)
+    # Beside a log that has dates, a table that has none is a summary.
+    wanted = (
+        table for table in rank_of if rank_of[table] > Fullness.UNDATED or rank_of[table] == best
+    )
+    ranked = sorted(wanted, key=lambda table: -rank_of[table])
     logs, chosen = Logs(), []
     for table in ranked:
-        is_lesser = rank_of[table] < best or (not is_alone and rank_of[table] < 2)
+        is_lesser = rank_of[table] < best or (not is_alone and rank_of[table] <= Fullness.FIGURES)
         log = _read_or_ask(table, is_lesser)
         if log is None:
             continue
@@ -124,21 +128,25 @@ def _read_or_ask(table: Table, is_lesser: bool) -> Log | None:
             label = _("Leave out row {row}").format(row=row)
             answers = [Answer(label, (skipping(table.sheet, [row]),), is_lasting=False)]
         if is_lesser:
-            answers.insert(0, _leaving_out(table))
+            # Last, or each other answer would be tried with it, and seem to change nothing.
+            answers.append(_leaving_out(table))
         if not answers:
             raise
         raise FindingError(replace(finding, level="question", answers=tuple(answers))) from None
 
 
 def _repeats(table: Table, records: Sequence[Record], others: Sequence[Record]) -> bool:
-    """Profits or balances alone may be older games, or the same games seen another way."""
+    """Profits or balances alone may be older games, the same games seen another way, or a goal."""
     name = name_of(table.sheet)
-    if _months(records).isdisjoint(_months(others)) or name in table.recipe.keep:
+    if not (_months(records) and _months(others)) or name in table.recipe.keep:
         return False
-    if _sums_up(records, others):
-        return True
-    answers = [_leaving_out(table), Answer(_("They are other games"), (Setting("keep", name),))]
-    text = _("These results may repeat the games of another table. Do they?")
+    if _sums_up(records, others) or table.roles:  # columns are stated for a table that is wanted
+        return not table.roles
+    answers = [
+        Answer(_("They are games of their own"), (Setting("keep", name),)),
+        _leaving_out(table),
+    ]
+    text = _("These may be no games of their own, but a summary or a plan. Which are they?")
     raise question("repeated-games", Message.at(table.where(0, 0), text), answers)
 
 

@@ -63,16 +63,19 @@ def _names_a_game(text: str) -> bool:
 
 def _with_transfers_in_remarks(draft: Draft, found: list[str]) -> list[str]:
     """A row with one amount, and `Deposit` where its tournament or its note would be."""
-    amounts = _amounts_in_each_row(draft)
+    amounts, paid = _amounts_in_each_row(draft), draft.of_games(draft.first(*COSTS))
     has_both = ~np.isnan(
         draft.numbers(draft.first(*COSTS)) + draft.numbers(draft.first("cash_out"))
     )
     for column in draft.columns("title", "name", "site", "notes", "words"):
         texts = draft.table[column].texts
         named = {text: kind for text in set(texts) if (kind := _transfer_in(text))}
+        if draft.claims[column] in ("title", "name"):  # a bonus, which had no buy-in
+            named |= {text: text for text in set(texts) if kinds.adjustment_sign(text) > 0}
         for index, text in enumerate(texts if named else ()):
             # `Deposit freeroll`, with a buy-in of 0, is a game.
             is_game = amounts[index] > 1 or (has_both[index] and " " in text)
+            is_game = is_game or (named.get(text) == text and text not in TRANSFERS and paid[index])
             if text in named and not is_game and not _strength(found[index]):
                 found[index] = named[text]
     return found
