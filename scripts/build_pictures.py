@@ -7,6 +7,7 @@ from pathlib import Path
 
 import xlsxwriter
 from environment import ROOT
+from openpyxl import load_workbook
 from PIL import Image, ImageOps
 
 from xlfuncs.hosts.libreoffice import office
@@ -54,6 +55,16 @@ def _filled(folder: Path) -> Path:
     return _made_by(f"fill {folder / 'chips.xlsx'} --payouts 500/300/200", folder / "filled.xlsx")
 
 
+def _as_stored(name: str, sheet: str, cells: str, folder: Path) -> Path:
+    """Some cells without their formulas, for which LibreOffice would need the extension."""
+    book = load_workbook(WORKBOOKS / name, data_only=True)
+    for other in set(book.sheetnames) - {sheet}:
+        del book[other]
+    book[sheet].print_area = cells
+    book.save(folder / name)
+    return folder / name
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -62,6 +73,8 @@ def main() -> None:
             "deal-sheet": (WORKBOOKS / "deal-sheet.xlsx", 1),
             "league": (_made_by(_LEAGUE, folder / "league.xlsx"), 1),
             "dashboard": (WORKBOOKS / "bankroll-tracker.xlsx", 1),
+            "formula": (_as_stored("addin-tour.xlsx", "ICM_VALUE", "A5:E9", folder), 1),
+            "functions": (_as_stored("functions.xlsx", "Functions", "A1:K29", folder), 1),
             "push-fold": (_made_by(_PUSH_FOLD, folder / "charts.xlsx"), 2),
         }
         for picture, (workbook, number) in pages.items():
