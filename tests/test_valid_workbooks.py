@@ -15,6 +15,8 @@ import pytest
 from tests.support.books import refused_by_excel
 from tests.support.hand_histories import POKERSTARS
 from tests.support.libreoffice import require
+from tests.test_manual import commands as all_commands
+from xlfuncs.cli import xlfuncs
 from xlfuncs.hosts.excel import add_in
 
 pytestmark = pytest.mark.slow
@@ -26,6 +28,7 @@ WORKBOOKS = sorted((ROOT / "workbooks").glob("*.xlsx"))
 # workbooks and the frozen files.
 COMMANDS = [
     "fill example-league.xlsx -o out.xlsx",
+    "fill --in-place example-league.xlsx",
     "fill filled-v1.xlsx -o out.xlsx",
     "fill table.md --pool 100 --payouts 70/30 -o out.xlsx",
     "league season.csv -o out.xlsx",
@@ -118,6 +121,16 @@ def test_what_the_commands_write(faults, run, samples, tmp_path, commands):
         assert result.code == 0, result.err
     assert written.read_bytes() != before
     assert faults(written) == []
+
+
+def test_every_command_that_writes_a_workbook_is_tried():
+    writers = {
+        name.removeprefix("xlfuncs ")
+        for name, command in all_commands(xlfuncs, "xlfuncs")
+        if any({"--output", "--into"} & set(option.opts) for option in command.params)
+    }
+    untried = {name for name in writers if not any(line.startswith(name) for line in COMMANDS)}
+    assert untried == {"bankroll report"}  # it writes a page
 
 
 def test_the_validator_notices_a_fault_in_a_sheet_and_in_its_last_cell(faults, tmp_path):

@@ -1,6 +1,7 @@
 """Every workbook on a grid that ends, as in Google Sheets."""
 
 import re
+import shutil
 
 import pytest
 
@@ -13,6 +14,13 @@ from xlfuncs.templates.catalog import BUILT, WORKBOOKS
 IN_SHEETS = [name for name in WORKBOOKS if name != "addin-tour"]
 # The sheets in which people add rows, and an unused row of each.
 LISTS = [("league", "Results", 500), ("bankroll", "Log", 900)]
+# They run among the samples, and each builds a workbook of another kind.
+COMMANDS = [
+    "league season.csv",
+    "league season.csv --live",
+    "push-fold 10 12 --payouts 70/30 --blinds 0.5/1",
+    "bankroll outlook --entrants 9 --buy-in 10 --roi 10% --games 100 --bankroll 200",
+]
 
 
 def differences(book, expected, sheets):
@@ -41,6 +49,17 @@ def pages(path):
 @pytest.mark.parametrize("name", IN_SHEETS)
 def test_a_workbook_opens_with_the_same_figures(name, tmp_path):
     path = BUILT[name].path
+    book, stored = on_finite_grid(path, tmp_path), stored_results(path)
+    assert differences(book, stored, pages(path)) == {}
+    assert book.errors == stored.errors
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("command", COMMANDS)
+def test_so_does_what_a_command_builds(command, run, samples, tmp_path):
+    shutil.copy(samples / "season.csv", tmp_path)
+    path = tmp_path / "built.xlsx"
+    assert run(*command.split(), "-o", path).code == 0
     book, stored = on_finite_grid(path, tmp_path), stored_results(path)
     assert differences(book, stored, pages(path)) == {}
     assert book.errors == stored.errors
