@@ -16,6 +16,8 @@ PROSE = {"warnings", "notes", "message", "errors"}
 
 # docs/whats-new.md gives the upgrade step for each of these.
 REDESIGNED = {".reading", ".files[].tables[].columns", ".files[].tables[].payouts"}
+# These keep their keys, and now allow for the swings that tournaments' fields imply.
+CORRECTED = {f".sample.{key}" for key in ("std_dev", "win_rate_low", "win_rate_high")}
 
 
 def released(section):
@@ -36,7 +38,7 @@ def assert_holds(new, old, path):
         assert len(new) == len(old), path
         for items in zip(new, old, strict=True):
             assert_holds(*items, f"{path}[]")
-    else:
+    elif path not in CORRECTED:
         assert new == (pytest.approx(old, rel=1e-9, abs=1e-9) if type(old) is float else old), path
 
 

@@ -70,7 +70,7 @@ def test_overlapping_exports_add_no_duplicates(add, run, tracker, samples, witho
     money = log_rows(tracker, [3, 4, 7])
     assert sum(won - buy_in * (entries or 1) for buy_in, won, entries in money) == 575.5
     assert add(portuguese, "--rate", "EUR=2")["profit"] == 378
-    assert log_rows(tracker, [11])[-1] == ["Noite KO: +189.00 EUR at 2"]
+    assert log_rows(tracker, [13, 11])[-1] == ["Noite KO", "+189.00 EUR at 2"]
     assert add(portuguese)["duplicates"] == 3
 
 
@@ -112,7 +112,7 @@ def test_a_corrected_row_and_a_changed_example_are_kept(add, short, samples, wit
 @pytest.mark.parametrize(
     ("inputs", "options", "message"),
     [
-        ({"TrackerFormat": 3}, (), "upgrade xlfuncs"),
+        ({"TrackerFormat": 4}, (), "upgrade xlfuncs"),
         ({"Log!K60001": "the end"}, (), "room for 2 more rows, not 4"),
         ({"Currency": "EUR"}, (), "--rate USD="),
         ({"Currency": "EUR"}, ("--currency", "USD"), "the tracker is in EUR"),

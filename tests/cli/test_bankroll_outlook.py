@@ -2,8 +2,11 @@
 
 import json
 import zipfile
+from datetime import date, timedelta
+from itertools import cycle
 from pathlib import Path
 
+import numpy as np
 import pytest
 from openpyxl import load_workbook
 
@@ -63,6 +66,40 @@ def test_a_weekly_mix(outlook):
     assert [cell.data_type for cell in names] == ["s"]
 
 
+@pytest.mark.slow
+def test_spins_agree_with_playing_them_out(outlook):
+    multiples, chances = [2, 3, 5, 25, 1000], [0.7, 0.2, 0.09, 0.0097, 0.0003]
+    table = "/".join(f"{m}={100 * c:g}%" for m, c in zip(multiples, chances, strict=True))
+    found = outlook("--buy-in", 10, "--roi", "4%", "--multipliers", table, "--bankroll", 500)
+    random, runs = np.random.default_rng(1), (6000, 1000)
+    wins = random.random(runs) < 1.04 / np.dot(multiples, chances)
+    money = np.cumsum(10 * (wins * random.choice(multiples, runs, p=chances) - 1), axis=1)
+    assert found["profit"] == pytest.approx(400)
+    assert found["ruin"] == pytest.approx((money.min(axis=1) <= -500).mean(), abs=0.025)
+    assert found["loss_prob"] == pytest.approx((money[:, -1] < 0).mean(), abs=0.025)
+
+
+def own_log(scale=1):
+    """400 sit-and-gos, of which half was sold at a markup."""
+    prizes = [0, 0, 45, 0, 27, 0, 0, 18, 0, 45]
+    days = (date(2025, 1, 1) + timedelta(n) for n in range(400))
+    rows = (
+        f"{day},SNG,{10 * scale},{prize * scale},50%,1.1" for day, prize in zip(days, cycle(prizes))
+    )
+    return mix("Date,Kind,Buy-in,Cash-out,Sold %,Markup", *rows)
+
+
+def test_moving_up_is_the_same_games_at_the_new_price(run, outlook):
+    found = outlook(own_log(), "--buy-in", 110, "--bankroll", 2000)
+    assert found["profit"] == pytest.approx(1000 * 11 * (13.5 / 2 - 4.5))
+    dearer = run("bankroll", "report", own_log(11), "--bankroll", 2000, "--json")
+    expected = [line["value"] for line in json.loads(dearer.out)["headline"]]
+    assert [line["value"] for line in found["own"]["ahead"]["headline"]] == pytest.approx(expected)
+    assert found["own"]["so_far"]["risk"]["ruin_uncertain"] < expected[0] / 10
+    unsold = outlook(own_log(), "--buy-in", 110, "--sold", "0%", "--roi", "5%")
+    assert unsold["profit"] == pytest.approx(1000 * 110 * 0.05)
+
+
 @pytest.mark.parametrize(
     ("lines", "options", "message"),
     [
@@ -74,7 +111,11 @@ def test_a_weekly_mix(outlook):
         (("Entrants,Buy-in,ROI", "180,10,15"), (), "cell C2"),
         (("Entrants,Buy-in,ROI", "180,10,15%", "9,10,"), (), "row 3: roi is missing"),
         (("Entrants,Buy-in,Per week", "9,10,5000"), ("--roi", "1%"), "the limit is 100,000"),
-        (("Date,Profit", "2026-01-01,5"), (), "needs the columns Entrants and Buy-in"),
+        (("Date,Profit", "2026-01-01,5"), (), "takes at least 10 games"),
+        (("Colour,Size", "red,large"), (), "needs the columns Entrants and Buy-in"),
+        ((), ("--buy-in", 5, "--roi", "3%", "--multipliers", "2=75%/3=20%"), "add up to 95"),
+        ((), ("--buy-in", 5, "--roi", "3%", "--multipliers", "2=1/100=1"), "average 51"),
+        ((), (*SIT_AND_GO, "--roi", "5%", "--sold", "50%"), "needs a tracker"),
     ],
 )
 def test_refusals(run, lines, options, message):

@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -61,18 +62,52 @@ def test_options_take_numbers_as_people_type_them(report):
     assert (plan["risk"], plan["kelly"], plan["withdrawal"]) == (0.025, 0.125, 1000)
 
 
-def test_the_printed_report(run):
+def printed(run, *arguments):
+    return [
+        " ".join(line.split()) for line in run("bankroll", "report", *arguments).out.split("\n")
+    ]
+
+
+def test_the_printed_report_has_one_risk_and_the_rest_on_request(run):
     games = table(
         HEADER, *(f"2026-01-{day:02},10,{10 + x}" for day, x in enumerate(TEN_RESULTS, 1))
     )
-    lines = run("bankroll", "report", games, "--bankroll", 200, "--withdrawal", 5).out.splitlines()
-    lines = [" ".join(line.split()) for line in lines]
+    lines = printed(run, games, "--bankroll", 200)
     assert "All games 10 +30.00 +30.0% 30.0%" in lines
+    (ruin,) = (line for line in lines if "ruin" in line.lower())
+    assert re.fullmatch(r"Risk of ruin 4\d.\d%", ruin)
+
+    lines = printed(run, games, "--bankroll", 200, "--withdrawal", 5, "--details")
     assert "Risk of ruin, from your own results 14.0% 100.0%" in lines
-    assert any(re.fullmatch(r"Risk of ruin: 4\d.\d%. If .* so far: 14.0%.", n) for n in lines)
-    assert "Bankroll for 5% risk, own results 305 none is enough" in lines
+    assert "Bankroll for 5% risk, own results 305 cannot tell yet" in lines
     assert any(line.startswith("Ruin within 100 games, own results 10.") for line in lines)
-    assert "give a --bankroll" in run("bankroll", "report", games, "--horizon", 1).out
+
+
+def test_twelve_tournaments_condemn_nobody(run):
+    rows = (f"2026-01-{day:02},22,{40 * (day == 5)},MTT" for day in range(1, 13))
+    games = table(f"{HEADER},Kind", *rows)
+    text = " ".join(printed(run, games, "--bankroll", 1000, "--details"))
+    assert "cannot tell whether you win or lose" in text
+    assert "Risk of ruin cannot tell yet" in text
+    assert "move down now" not in text
+    assert "You are losing" in " ".join(printed(run, games, "--entrants", "Tournament=2"))
+
+
+def test_kind_filters_the_breakdowns(report):
+    games = table(f"{HEADER},Kind", "2026-01-02,10,0,MTT", "2026-02-02,10,35,Cash")
+    document = report(games, "--kind", "mtt")
+    assert (net(document)[:2], list(document["by_month"])) == ((1, -10), ["2026-01"])
+
+
+@pytest.mark.parametrize(
+    ("cell", "hours", "warning"),
+    [("6:00", 6, ""), ("0,25", 0.25, ""), (2.5 / 24, 2.5, ""), (0.25, 0.25, "a time of 6:00")],
+)
+def test_a_time_under_hours_is_read_or_named(report, tmp_path, cell, hours, warning):
+    inputs = {LOG: [[datetime(2026, 1, 2), "MTT", 10, 0, cell]], "StartingBankroll": 50}
+    document = report(with_inputs(short_tracker(tmp_path / "short.xlsx"), inputs, "tracker.xlsx"))
+    assert document["by_kind"]["Tournament"]["hours"] == hours
+    assert [warning in each for each in document["warnings"]] == [True] * bool(warning)
 
 
 def test_a_tracker_brings_its_own_choices(run, report, tmp_path):
@@ -110,13 +145,14 @@ def test_lifetime_profit_is_no_bankroll(report, tmp_path):
     assert report(tracker, "--bankroll", 200)["warnings"] == []
 
 
+@pytest.mark.slow
 def test_risk_is_judged_on_present_stakes(report):
     low = [f"2025-{1 + n // 25:02}-{1 + n % 25:02},50,{20 + 70 * (n % 2)}" for n in range(200)]
     high = [f"2026-01-{1 + n:02},500,{200 + 610 * (n % 2)}" for n in range(24)]
     games = table(HEADER, *low, *high)
     (warning,) = report(games, "--bankroll", 4000)["warnings"]
-    assert "stakes have risen" in warning
-    assert warning.endswith("--last 24 or --since 2026-01-01")
+    assert "they are 10 times those before" in warning
+    assert warning.endswith("Those 24 games are too few to judge by themselves.")
     for period in (("--last", 24), ("--since", "2026"), ("--since", "1 Jan 2026", "--last", 99)):
         document = report(games, "--bankroll", 4000, *period)
         assert (document["total"]["games"], document["sample"]["games"]) == (224, 24)

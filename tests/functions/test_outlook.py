@@ -116,3 +116,13 @@ def test_ruin_is_empty_without_a_bankroll_and_a_final_roi_of_0_counts():
 def test_refusals(arguments, message):
     with pytest.raises(XlfuncsError, match=message):
         tournament_outlook(*arguments)
+
+
+def test_a_lone_payout_below_the_whole_pool_is_the_share_that_is_paid():
+    def outlook(payouts):
+        return tournament_outlook(200, 10, 1, payouts, 0.1, 100)
+
+    assert outlook(0.15) == outlook(usual_ladder(200, 30))
+    assert outlook(1) == outlook(2000) != outlook(0.15)
+    with pytest.raises(XlfuncsError, match="payouts is a lone 15"):
+        outlook(15)

@@ -1,32 +1,32 @@
-"""Logs for the bankroll tracker, and checking its dashboard against the Python figures."""
+"""Logs for the bankroll tracker, and checking its dashboard against `bankroll report`."""
 
 import math
 import random
 import re
 import zipfile
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from pathlib import Path
 
 import pytest
 
-from xlfuncs.bankroll.figures import totals
-from xlfuncs.bankroll.figures.plan import Plan, games_by_date, judged_games
-from xlfuncs.bankroll.figures.risk import risk
-from xlfuncs.bankroll.figures.sample import sample
-from xlfuncs.bankroll.figures.stakes import stakes_move
-from xlfuncs.bankroll.records import DEPOSIT, Record
+from xlfuncs.bankroll.figures import wording
+from xlfuncs.bankroll.records import Record
 from xlfuncs.bankroll.tracker.tracker_file import read_tracker
 from xlfuncs.formats.xlsx import filled_down
 from xlfuncs.formats.xlsx.draft import Draft
 from xlfuncs.formats.xlsx.package import Package
+from xlfuncs.jobs.bankroll import report
+from xlfuncs.request import File, Files, Request
 from xlfuncs.templates.catalog import TEMPLATES
-from xlfuncs.templates.tracker.sentences import verdict_sentence
 
 TRACKER = TEMPLATES["bankroll"].path
 FORMAT_1 = Path(__file__).parents[1] / "data" / "frozen" / "tracker-v1.xlsx"
+FORMAT_2 = FORMAT_1.with_name("tracker-v2.xlsx")
 SHORT_ROOM = 160
 # Its rows are date, kind, buy-in, cash-out, hours, site, entries, sold, markup and rakeback.
 LOG = f"Log!A4:K{3 + SHORT_ROOM}"
+# Its rows are start, place, entrants, bounties and share bought.
+MORE_OF_LOG = f"Log!N4:R{3 + SHORT_ROOM}"
 
 _OUTLOOK = {
     "WinRate": "win_rate",
@@ -44,10 +44,11 @@ _OUTLOOK = {
 def short_tracker(target, source=TRACKER):
     """The built tracker cut off after SHORT_ROOM rows, which is far quicker to calculate."""
     draft = Draft(Package(source.read_bytes(), "tracker"))
+    last_row = filled_down.last_formula_row(draft[draft.sheet_parts["Rows"]])
     filled_down.cut(draft, "Rows", 3 + SHORT_ROOM, move_ranges=True)
     filled_down.cut(draft, "Log", 3 + SHORT_ROOM, move_ranges=False)
     log = draft.sheet_parts["Log"]
-    draft[log] = draft[log].replace("10003", str(3 + SHORT_ROOM))
+    draft[log] = draft[log].replace(f'{last_row}"', f'{3 + SHORT_ROOM}"')
     target.write_bytes(draft.packed())
     return target
 
@@ -93,58 +94,73 @@ def _figures(of):
     return figures if of.games else [math.nan] * 6
 
 
-def _breakdown_pairs(book, games, records):
+def report_of(path):
+    result = report.run(Request(), Files([File(str(path), Path(path).read_bytes())]))
+    assert result.figures, result.findings
+    return result
+
+
+def _breakdown_pairs(book, made):
     pairs = {}
     for name, groups, lines in (
-        ("ByMonth", totals.by_month(games), 24),
-        ("BySite", totals.by_site([record for record in records if record.is_game]), 12),
-        ("ByBuyIn", totals.by_buy_in(games), 10),
+        ("ByMonth", made.by_month, 24),
+        ("BySite", made.by_site, 12),
+        ("ByBuyIn", dict(made.by_buy_in), 10),
+        ("ByKindPlayed", made.by_kind, 7),
     ):
         shown = {row[0]: row[1:] for row in book[name] if row[0]}
-        assert sum(row[0] for row in shown.values()) == len(games), name
+        assert sum(row[0] for row in shown.values()) == made.total.games, name
         if "Not known" in groups and len(groups) <= lines + 1:
             groups["Higher, or not known"] = groups.pop("Not known")
         assert shown.keys() == groups.keys() or len(groups) > lines, name
         for label in shown.keys() & groups.keys():
             for n, pair in enumerate(zip(shown[label], _figures(groups[label]), strict=True)):
                 pairs[name, label, n] = pair
+    groups = {"All games": made.total, **made.by_kind}
+    for (kind, *shown), in_the_money in zip(book["ByKind"], book["InTheMoney"], strict=True):
+        expected = _figures(groups[kind]) if kind in groups else [math.nan] * 6
+        for n, pair in enumerate(zip([*shown, in_the_money], expected, strict=True)):
+            pairs[kind, n] = pair
     return pairs
 
 
-def assert_dashboard(book, rows, plan=None, start=0, trial=None):
-    """Every figure of the workbook is the one that `report` works out."""
-    plan, records = plan or Plan(), as_records(rows)
-    games = games_by_date(records)
-    has_bankroll = start or any(record.kind == DEPOSIT for record in records)
-    money = start + sum(record.change for record in records) if has_bankroll else math.nan
-    judged = judged_games(games, plan)
-    its_sample = sample(judged)
+def assert_dashboard(book, path):
+    """Every figure and sentence of the book is the one that `report` gives for the tracker."""
+    result = report_of(path)
+    made, sample = result.figures, result.figures.sample
     pairs = {
-        "Bankroll": money,
-        "Profit": totals.totals(games).profit,
-        "RiskGames": its_sample.games,
-        "WinRateLow": its_sample.win_rate_low,
-        "WinRateHigh": its_sample.win_rate_high,
-        "StdDev": its_sample.std_dev,
-        "LargestDrawdown": its_sample.largest_drawdown,
-        "WinningChance": its_sample.winning_chance,
-        "GamesNeeded": its_sample.games_needed or math.nan,
+        "Profit": made.total.profit,
+        "RiskGames": sample.games or math.nan,
+        "WinRateLow": sample.win_rate_low,
+        "WinRateHigh": sample.win_rate_high,
+        "StdDev": sample.std_dev,
+        "ObservedStdDev": sample.observed_std_dev,
+        "LargestDrawdown": sample.largest_drawdown,
+        "WinningChance": sample.winning_chance,
+        "GamesNeeded": sample.games_needed or math.nan,
     }
+    if book["TrialBankroll"] is None:
+        pairs["Bankroll"] = math.nan if made.bankroll is None else made.bankroll
     pairs = {name: (book[name], expected) for name, expected in pairs.items()}
-    pairs |= _breakdown_pairs(book, games, records)
-    for (kind, *shown), in_the_money in zip(book["ByKind"], book["InTheMoney"], strict=True):
-        expected = _figures(totals.totals(judged_games(games, Plan(kind))))
-        for n, pair in enumerate(zip([*shown, in_the_money], expected, strict=True)):
-            pairs[kind, n] = pair
-    for column, taken in enumerate([0, plan.withdrawal] if plan.withdrawal else [0]):
-        its_risk = risk(judged, trial or money, plan, taken, simulate=False)
+    pairs |= _breakdown_pairs(book, made)
+    for column, risk in enumerate(filter(None, (made.outlook, made.outlook_with_withdrawal))):
         for name, field in _OUTLOOK.items():
-            pairs[name, column] = book[name][column], getattr(its_risk, field)
+            pairs[name, column] = book[name][column], getattr(risk, field)
     wrong = {name: pair for name, pair in pairs.items() if not _agrees(*pair)}
     assert not wrong, wrong
-    assert book["RiskOfRuin"] == book["RuinUncertain"][0]
-    assert book["Verdict"].startswith(verdict_sentence(its_sample.verdict)), book["Verdict"]
-    assert ("stakes have moved" in book["Verdict"]) == bool(stakes_move(judged))
+
+    tiles = {"ruin": "RiskOfRuin", "bankroll_needed": "BankrollNeeded", "stake": "SuitedStake"}
+    shown = {key: book[name] for key, name in tiles.items() if book[name] is not None}
+    assert shown == {
+        key: words if value is None else pytest.approx(value, rel=1e-6)
+        for key, _label, value, words in made.headline
+    }
+
+    why = wording.why_no_bankroll(sample, made.outlook, made.plan.risk)
+    moved = [finding.message for finding in result.findings if finding.code == "stakes-moved"]
+    assert book["Verdict"].startswith(" ".join(filter(None, (made.verdict, why, *moved))))
+    assert ("stakes have moved" in book["Verdict"]) == bool(moved)
+    assert ("No bankroll brings" in book["Verdict"]) == bool(why)
     assert not book.errors, book.errors
 
 
@@ -168,6 +184,28 @@ def with_extras(rows, seed=0):
             choices = ([None, None, 2], [None, 0.4], [None, 1.15], [None, 0.35])
             changed.append([date, kind, buy_in, cash_out, hours, site, *map(rng.choice, choices)])
     return changed
+
+
+def tournament_columns(rows, seed=0):
+    """What MORE_OF_LOG may hold beside these rows."""
+    rng, columns = random.Random(seed), []
+    for row in rows:
+        _date, kind, buy_in, cash_out, *_, sold = [*row, None, None, None][:8]
+        if kind in (None, "Deposit", "Withdrawal"):
+            columns.append([None])
+            continue
+        start = rng.choice([None, time(18), time(18, 30, 20), time(21, 15), time(23, 50)])
+        bounty = rng.choice([None, 1, 0.5]) if buy_in and cash_out else None
+        columns.append(
+            [
+                start and (start.hour * 3600 + start.minute * 60 + start.second) / 86_400,
+                rng.choice([None, 12]),
+                rng.choice([None, None, 1, 3, 45, 181, 2000, 250_000]),
+                bounty and bounty * cash_out,
+                None if sold else rng.choice([None, None, 0.1]),
+            ]
+        )
+    return columns
 
 
 def log_rows(path, columns=range(1, 6)):

@@ -4,28 +4,30 @@ import math
 import random
 import re
 import zipfile
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 import pytest
 
 import xlfuncs
-from tests.support.recalculation import recalculate, stored_results
+from tests.support.recalculation import recalculate, stored_results, with_inputs
 from tests.support.tracker import (
     LOG,
+    MORE_OF_LOG,
     TRACKER,
     assert_dashboard,
     chart_points,
     log_of_results,
     random_log,
     short_tracker,
+    tournament_columns,
     with_extras,
 )
 from xlfuncs.bankroll.figures.plan import Plan
-from xlfuncs.bankroll.tracker.examples import EXAMPLES
+from xlfuncs.bankroll.kinds import standard_kind, words_for_kinds
+from xlfuncs.bankroll.records import GAME_KINDS
 
 DAY = datetime(2026, 5, 1)
 BLANK = [None] * 5
-SITES = {"Cash": "Card club", "Tournament": "Online"}
 TEN_RESULTS = [-10] * 7 + [0, 20, 80]
 
 
@@ -34,7 +36,6 @@ def shuffled(rows):
 
 
 def good(rows, plan=None, start=0, trial=None, **inputs):
-    """A case's inputs, and the arguments that describe it to `assert_dashboard`."""
     inputs |= {LOG: rows, "StartingBankroll": start or None, "TrialBankroll": trial}
     if plan:
         inputs |= {
@@ -47,7 +48,29 @@ def good(rows, plan=None, start=0, trial=None, **inputs):
             "RiskSince": plan.since,
             "RiskLastGames": plan.last,
         }
-    return inputs, (rows, plan, start, trial)
+    return inputs
+
+
+def at_random(seed):
+    """Any mix of kinds, columns, order and choices."""
+    rng = random.Random(seed)
+    kinds = rng.sample(["Cash", "Tournament", "Sit & Go", "Other", "MTT", "Home"], 3)
+    rows = with_extras(random_log(seed, 140, kinds, edge=rng.choice([0.3, 1.1, 2.5, 6])), seed)
+    rows = rng.choice([rows, shuffled(rows), [[row[0].date(), *row[1:]] for row in rows]])
+    plan = Plan(risk=rng.choice([0.05, 0.3]), withdrawal=rng.choice([0, 3]))
+    entrants = [rng.choice([None, 0, 6, 1000]) for _ in range(6)]
+    more = {MORE_OF_LOG: tournament_columns(rows, seed)}
+    return good(rows, plan, OwnKinds=[None, "Home"], UsualEntrants=entrants, **more)
+
+
+def weekly_mix(days, later_spins=5):
+    """Two cheap spins a day, and a dear tournament on two days of the week."""
+    rows = []
+    for day in range(days):
+        when, price = DAY + timedelta(day), later_spins if day >= days - 14 else 5
+        rows += [[when, "Spin", price, 3 * price * (day % 3 == 0), None]] * 2
+        rows += [[when, "MTT", 109, 0, None]] * (day % 7 < 2)
+    return rows
 
 
 def bet(*inputs):
@@ -63,6 +86,9 @@ BETS = {
     "huge prize": (0.9999, 0.5, 100, 100),
     "no losses": (0.5001, 1, 1e6, None),
 }
+HOURS = ["6:00", "0.25", " 2,5 ", "0:45", "26:30", 2.5 / 24, 0.33, 1.5]
+WORDS = [word for word, kind in words_for_kinds().items() if kind in GAME_KINDS]
+WORDS += ["Sit&Go", "Spin&Go", "RE-ENTRY", "Turbo SNG", "SNG Turbo", "Live cash", "Sunday PKO"]
 GOOD = {
     "winning": good([BLANK] * 3 + random_log(1, 150, edge=1.5), Plan(withdrawal=1.5)),
     "one kind, out of order": good(
@@ -92,8 +118,19 @@ GOOD = {
         ],
         start=9000,
     ),
+    **{f"at random {seed}": at_random(seed) for seed in range(6)},
+    "a weekly mix": good(weekly_mix(58), start=900),
+    "spins moved up": good(weekly_mix(58, later_spins=7.5), start=900),
+    "twelve tournaments": good(log_of_results([-22] * 11 + [18]), start=1000),
+    "three tables": good(
+        [[DAY, "Tournament", price, 400 * (price == 50), 3] for price in (20, 30, 50)],
+        **{MORE_OF_LOG: [[0.75]] * 3},
+    ),
+    "hours": good([[DAY, "Cash", 10, 0, hours] for hours in HOURS]),
+    "six o'clock": good([[DAY, "Cash", 10, 0, 2], [DAY, "Cash", 10, 0, 0.25]]),
+    "other words": good([[DAY, word, 10, 0, None] for word in WORDS]),
     "ten results": good(log_of_results(TEN_RESULTS), start=170),
-    "losing": good(log_of_results([-30, 10, -5] * 5), start=500),
+    "losing": good(log_of_results([-30, 10, -25] * 9, "Cash"), start=500),
     "huge prize": good(log_of_results([-1] * 140 + [50_000]), trial=300),
     "no losses": good(log_of_results([5, 0, 12.5] * 4), Plan(withdrawal=5), start=10),
     "broke and even": good(log_of_results([0.1, 0.2, -0.3] * 4)),
@@ -111,16 +148,22 @@ FAULTY_ROWS = [
     [DAY, "Cash", 10, "#N/A", None],
     [DAY, "Deposit", 10, 10, None],
     [DAY, "Cash", 10, 0, "long"],
-    [DAY, "Cash", 10, 0, 2.5 / 24],
+    [DAY, "Cash", 10, 0, -2],
     [DAY, "Cash", 10, 0, None, None, "two"],
     [DAY, "Cash", 10, 0, None, None, None, 50],
     [DAY, "Deposit", None, -10],
     [DAY, " cash ", 10, 25, None],
+    [DAY, "Cash out", None, 25, None],
+    [DAY, "Bonus", 25, None, None],
+    *[[DAY, "Tournament", 10, 25, None, None, None, 0.5]] * 4,
 ]
+FAULTY_BESIDE = [[None]] * 17 + [["late"], [None, "3rd"], [None] * 3 + [26], [None] * 4 + [0.1]]
+TWO_KINDS = [[DAY, "MTT", 11, 0, None, "Harbour"], [DAY, "Cash", 50, 80, None, "Dockside"]]
 OTHER = {
-    "barely ahead": good(log_of_results([-100, 100] * 4 + [-100, 100.0001]), start=500)[0],
+    "one kind broken down": {LOG: TWO_KINDS, "BreakdownKind": "Tournament"},
+    "barely ahead": good(log_of_results([-100, 100] * 4 + [-100, 100.0001]), start=500),
     "empty": {LOG: [], **bet(None, None, None, None)},
-    "faulty rows": {LOG: FAULTY_ROWS, **bet(55, 1, 1000, None)},
+    "faulty rows": {LOG: FAULTY_ROWS, MORE_OF_LOG: FAULTY_BESIDE, **bet(55, 1, 1000, None)},
     "faulty choice": {"AcceptedRisk": "five", **bet(0.55, 1, 1000, 2000)},
 }
 
@@ -131,28 +174,49 @@ def engine(request):
 
 
 @pytest.fixture(scope="module")
-def books(engine, tmp_path_factory):
-    folder = tmp_path_factory.mktemp(engine)
-    cases = {name: inputs for name, (inputs, _) in GOOD.items()} | OTHER
+def short(tmp_path_factory):
+    return short_tracker(tmp_path_factory.mktemp("tracker") / "short.xlsx")
+
+
+@pytest.fixture(scope="module")
+def books(engine, short, tmp_path_factory):
+    cases = GOOD | OTHER
     cases |= {name: cases[name] | bet(*inputs) for name, inputs in BETS.items()}
-    return recalculate(short_tracker(folder / "short.xlsx"), cases, engine, folder)
+    return recalculate(short, cases, engine, tmp_path_factory.mktemp(engine))
 
 
 def dashboard_numbers(book):
     numbers = book.find(lambda value: isinstance(value, int | float | datetime))
-    choices = {f"Dashboard!K{row}" for row in range(28, 34)}
-    choices |= {"Dashboard!A2", "Dashboard!I4", "Dashboard!I9"}  # unseen, for colours
-    return {at for at in numbers if at.startswith("Dashboard!")} - choices
+    accepted_risk_and_colours = {f"Dashboard!{at}" for at in ("L24", "A2", "I4", "I6")}
+    return {at for at in numbers if at.startswith("Dashboard!")} - accepted_risk_and_colours
 
 
 # One test for each engine, so that parallel workers do not repeat a recalculation.
-def test_new_inputs(books):
-    for name, (_, description) in GOOD.items():
+@pytest.mark.slow
+def test_new_inputs(books, short, tmp_path):
+    for name, inputs in GOOD.items():
         print("case:", name)
-        assert_dashboard(books[name], *description)
+        assert_dashboard(books[name], with_inputs(short, inputs, tmp_path / "typed.xlsx"))
     check_words(books)
+    check_the_log(books)
     check_bad_input(books)
     check_calculator(books)
+
+
+def check_the_log(books):
+    one_kind = books["one kind broken down"]
+    lines = [
+        row[:3] for name in ("BySite", "ByMonth", "ByBuyIn") for row in one_kind[name] if row[0]
+    ]
+    assert lines == [[name, 1, -11] for name in ("Harbour", "2026-05", "10 to under 20")]
+    assert one_kind["Profit"] == 19
+    assert books["three tables"]["ByKind"][0][4:] == pytest.approx([3, 100])
+    assert books["hours"]["ByKind"][0][4] == pytest.approx(6 + 0.25 + 2.5 + 0.75 + 26.5 + 4.33)
+    assert "stored" not in books["hours"]["Notice"]
+    assert re.match("Row 5 .* 0.25 hours, .* 6:00 is stored", books["six o'clock"]["Notice"])
+    kinds = [standard_kind(word) for word in WORDS]
+    games = {row[0]: row[1] for row in books["other words"]["ByKindPlayed"] if row[0]}
+    assert games == {kind: kinds.count(kind) for kind in kinds}
 
 
 def check_words(books):
@@ -164,9 +228,14 @@ def check_words(books):
     assert books["too few"]["LargestDrawdown"] == 40
     assert books["too few"]["RuinHistory"] == [None, None]
     assert "Too few games" in books["too few"]["Verdict"]
-    assert "not winning" in books["losing"]["Verdict"]
+    assert "You are losing" in books["losing"]["Verdict"]
     assert books["losing"]["RuinNormal"][0] == 1
     assert books["losing"]["NeededHistory"][0] == "none is enough"
+    twelve = books["twelve tournaments"]
+    assert 0.2 < twelve["WinningChance"] < 0.5
+    assert {twelve["RiskOfRuin"], twelve["MoveDownBelow"][0]} == {"cannot tell yet"}
+    assert "stakes have moved" not in books["a weekly mix"]["Verdict"]
+    assert "in the last 14 days they are 1.5 times" in books["spins moved up"]["Verdict"]
     assert "log a deposit" in books["broke and even"]["Verdict"]
     assert "What is your bankroll?" in books["broke and even"]["Notice"]
     assert books["broke and even"]["Bankroll"] == "not set"
@@ -181,10 +250,11 @@ def check_bad_input(books):
     assert "Type your first" in books["empty"]["Notice"]
     assert dashboard_numbers(books["empty"]) == dashboard_numbers(books["faulty rows"]) == set()
     assert books["empty"]["Log!L4:L20"] == [None] * 17
-    assert books["faulty rows"]["Notice"].startswith("Row 15 of the log needs numbers")
-    marks = books["faulty rows"]["Log!L4:L18"]
+    assert books["faulty rows"]["Notice"].startswith("Row 23 of the log has more in bounties")
+    marks = books["faulty rows"]["Log!L4:L24"]
     assert marks[:8] == ["Date?"] * 2 + ["Kind?"] * 2 + ["Amount?"] * 4
-    assert marks[8:] == ["One amount", *["Hours?"] * 2, *["Number?"] * 2, "Amount?", 15]
+    assert marks[8:15] == ["One amount", *["Hours?"] * 2, "Number?", "Share?", "Amount?", 15]
+    assert marks[15:] == ["Kind?", "Kind?", "Start?", "Number?", "Bounties?", "Share?"]
     assert books["faulty choice"]["Verdict"].startswith("Risk of ruin you accept must be")
     assert books["faulty choice"]["RuinNormal"] == [None, None]
     assert books["faulty choice"]["Bankroll"] == 2030
@@ -209,19 +279,21 @@ def check_calculator(books):
         assert books[name]["BetResults"] == [[None] * 4] * 4
 
 
+@pytest.mark.slow
 def test_a_long_log_that_reaches_the_last_row(tmp_path):
     rows = random_log(3, 1200, edge=1.04)
-    rows = [*rows, *[BLANK] * (9999 - len(rows)), [DAY, "Cash", 10, 99, 1]]
-    inputs = {"Log!A4:K10003": rows, "RegularWithdrawal": 0.1, "TrialBankroll": 5000}
+    rows = [*rows, *[BLANK] * (2999 - len(rows)), [DAY, "Cash", 10, 99, 1]]
+    inputs = {"Log!A4:K3003": rows, "RegularWithdrawal": 0.1, "TrialBankroll": 5000}
     (book,) = recalculate(TRACKER, {"long": inputs}, "libreoffice", tmp_path).values()
-    assert_dashboard(book, rows, Plan(withdrawal=0.1), trial=5000)
+    assert_dashboard(book, with_inputs(TRACKER, inputs, tmp_path / "typed.xlsx"))
 
 
+@pytest.mark.slow
 def test_it_opens_on_its_examples_with_results_stored():
     book = stored_results(TRACKER)
-    assert_dashboard(book, [[*row, SITES.get(row.kind)] for row in EXAMPLES])
+    assert_dashboard(book, TRACKER)
     assert "42 rows marked Example" in book["Notice"]
-    assert book["TrackerFormat"] == 2
+    assert book["TrackerFormat"] == 3
     points = chart_points(TRACKER)
     assert (points[0], points[-1]) == (1500, 1500 + 730 - 200)
 
@@ -234,13 +306,13 @@ def test_it_is_small_and_uses_only_classic_functions():
     classic = """ABS AND AVERAGE COUNT COUNTA COUNTIF COUNTIFS DATE DAY EXP FIND IF IFERROR INDEX
         INT ISBLANK ISERROR ISNUMBER ISTEXT LARGE LEN LN LOWER MATCH MAX MIN MOD MONTH NORMSDIST
         NORMSINV NOT OR PI RIGHT ROUND ROUNDUP ROW ROWS SMALL SQRT SUM SUMIFS SUMPRODUCT TINV TRIM
-        VAR YEAR"""
+        VAR YEAR FIXED LEFT MID REPT SUBSTITUTE VALUE"""
     assert used <= set(classic.split())
     assert not any('t="array"' in sheet for sheet in sheets)
     assert TRACKER.stat().st_size < 700_000
 
 
-def test_gnumeric_shows_words_where_it_cannot_do_the_sums(tmp_path):
-    cases = {"ten results": GOOD["ten results"][0]}
-    books = recalculate(short_tracker(tmp_path / "short.xlsx"), cases, "gnumeric", tmp_path)
+@pytest.mark.slow
+def test_gnumeric_shows_words_where_it_cannot_do_the_sums(short, tmp_path):
+    books = recalculate(short, {"ten results": GOOD["ten results"]}, "gnumeric", tmp_path)
     assert books["ten results"]["RuinHistory"][0] in ("not found", pytest.approx(0.14008, abs=5e-6))

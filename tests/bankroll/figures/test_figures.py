@@ -1,21 +1,31 @@
 import math
 import random
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 
 import pytest
 
 from tests.support.tracker import as_records, log_of_results
-from xlfuncs.bankroll.figures.plan import Plan, games_by_date
+from xlfuncs.bankroll.figures.plan import USUAL_ENTRANTS, Plan, games_by_date
 from xlfuncs.bankroll.figures.risk import risk
-from xlfuncs.bankroll.figures.sample import sample
+from xlfuncs.bankroll.figures.sample import sample as sample_with
 from xlfuncs.bankroll.figures.stakes import stakes_move
+from xlfuncs.bankroll.figures.table_time import with_table_hours
 from xlfuncs.bankroll.figures.totals import by_buy_in, totals
+from xlfuncs.bankroll.records import Record
 
 TEN_RESULTS = [-10] * 7 + [0, 20, 80]
 
 
 def games(results):
-    return games_by_date(as_records(log_of_results(results)))
+    return games_by_date(as_records(log_of_results(results, "Cash")))
+
+
+def sample(games):
+    return sample_with(games, USUAL_ENTRANTS)
+
+
+def risk_of(games, bankroll, plan, **more):
+    return risk(games, sample(games), bankroll, plan, **more)
 
 
 # Student's t at 97.5%, from printed tables.
@@ -44,7 +54,7 @@ def test_the_hourly_rate_counts_only_games_with_hours():
 
 
 def test_the_outlook_follows_the_recipes():
-    outlook = risk(games(TEN_RESULTS), 200, Plan())
+    outlook = risk_of(games(TEN_RESULTS), 200, Plan())
     variance = (7 * 13**2 + 3**2 + 17**2 + 77**2) / 9
     assert outlook.ruin_history == pytest.approx(0.14008, abs=5e-6)
     assert outlook.ruin_history_within_horizon == pytest.approx(0.1056, abs=0.005)
@@ -57,7 +67,7 @@ def test_the_outlook_follows_the_recipes():
 
 def test_a_withdrawal_comes_off_every_result():
     richer = games([result + 4 for result in TEN_RESULTS])
-    outlook = risk(richer, 200, Plan(), withdrawal=4, simulate=False)
+    outlook = risk_of(richer, 200, Plan(), withdrawal=4, simulate=False)
     assert outlook.ruin_history == pytest.approx(0.14008, abs=5e-6)
 
 
@@ -65,9 +75,10 @@ def test_a_withdrawal_comes_off_every_result():
     ("results", "verdict"),
     [
         ([5, -1] * 4, "too_few"),
-        ([0.1, 0.2, -0.3] * 4, "losing"),
+        ([0.1, 0.2, -0.3] * 4, "small_sample"),
+        ([-5, 1] * 10, "losing"),
         ([5, 0] * 5, "no_losses"),
-        ([5, -1] * 49, "small_sample"),
+        ([11, -10] * 49, "small_sample"),
         ([11, -10] * 50, "unproven"),
         ([5, -1] * 50, "winning"),
     ],
@@ -96,6 +107,33 @@ def test_rates_count_only_the_games_for_which_they_are_known():
     assert list(bands) == ["Free", "Under 1", "20 to under 50", "100 to under 200", "Not known"]
 
 
+def test_a_bounty_alone_is_not_in_the_money():
+    day = datetime(2026, 1, 1)
+    played = [Record(day, "Tournament", 10, 7.5, bounty=bounty) for bounty in (7.5, 5, 0, None)]
+    assert totals(played).in_the_money == 0.75
+
+
+def test_hours_are_the_minutes_in_which_any_game_ran():
+    rng, played, minutes = random.Random(0), [], set()
+    for _ in range(60):
+        day, start, length = rng.randrange(12), rng.randrange(1440), rng.randrange(1, 900)
+        when, clock = datetime(2026, 1, 1 + day), time(*divmod(start, 60))
+        played.append(Record(when, "Tournament", 1, 0, length / 60, start=clock))
+        minutes.update(range(1440 * day + start, 1440 * day + start + length))
+    unstarted = [Record(datetime(2026, 1, 2), "Cash", 1, 0, 2)] * 2
+    shared = with_table_hours([*played, *unstarted])
+    assert totals(shared).hours == pytest.approx(len(minutes) / 60 + 4)
+
+
+def test_the_headline_figures_agree_with_one_another():
+    played, plan = games([30, -20] * 100), Plan(risk=0.02)
+    found = risk_of(played, 100, plan, simulate=False)
+    assert risk_of(played, found.bankroll_needed, plan).ruin_uncertain == pytest.approx(0.02)
+    at_that_stake = games([result * found.stake / 20 for result in [30, -20] * 100])
+    assert sample(at_that_stake).average_stake == pytest.approx(found.stake)
+    assert risk_of(at_that_stake, 100, plan).ruin_uncertain == pytest.approx(0.02)
+
+
 def at_stakes(stakes, *, known=True):
     rng, start = random.Random(0), datetime(2024, 1, 1)
     rows = []
@@ -107,10 +145,20 @@ def at_stakes(stakes, *, known=True):
 
 
 def test_the_latest_move_of_stakes_is_found():
-    move = stakes_move(at_stakes([50] * 220 + [200] * 90 + [500] * 60))
-    assert (move.games, move.ratio) == (60, pytest.approx(2.5))
-    assert stakes_move(at_stakes([200] * 500 + [100] * 30)).ratio == pytest.approx(0.5)
-    assert abs(stakes_move(at_stakes([50] * 200 + [500] * 60, known=False)).games - 60) < 10
+    move = stakes_move(at_stakes([200] * 210 + [500] * 56))
+    assert (move.games, move.weeks, move.ratio) == (56, 8, pytest.approx(2.5))
+    assert stakes_move(at_stakes([200] * 500 + [100] * 28)).ratio == pytest.approx(0.5)
+    assert stakes_move(at_stakes([50] * 200 + [500] * 56, known=False)).games == 56
+
+
+def test_a_weekly_round_is_no_move_on_any_day():
+    start, played = datetime(2026, 1, 5), []
+    for day in range(70):
+        # Each kind has cheap and dear days too.
+        spins, majors = ([5] * 30, [11]) if day % 7 < 6 else ([25] * 12, [109] * 12)
+        for kind, prices in (("Sit & Go", spins), ("Tournament", majors)):
+            played += [Record(start + timedelta(day), kind, price, 0) for price in prices]
+        assert day < 30 or stakes_move(played) is None
 
 
 @pytest.mark.parametrize(

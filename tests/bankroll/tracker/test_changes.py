@@ -1,19 +1,23 @@
-"""What an import does to a tracker of either format."""
+"""What an import does to a tracker of any format."""
 
 import json
+import re
 import shutil
 import zipfile
-from datetime import datetime, timedelta
+from dataclasses import replace
+from datetime import datetime, time, timedelta
 from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
 from openpyxl.comments import Comment
 
+from tests.support.books import parts
 from tests.support.libreoffice import convert
 from tests.support.recalculation import recalculate, stored_results, with_inputs
 from tests.support.tracker import (
     FORMAT_1,
+    FORMAT_2,
     LOG,
     SHORT_ROOM,
     as_records,
@@ -31,6 +35,8 @@ from xlfuncs.bankroll.tracker.tracker_file import read_tracker
 from xlfuncs.errors import XlfuncsError
 from xlfuncs.formats.xlsx import refresh
 
+pytestmark = pytest.mark.slow
+
 DAY = datetime(2026, 5, 1)
 
 
@@ -46,7 +52,13 @@ def opened(path):
 def add(path, rows):
     changes = TrackerChanges(opened(path))
     changes.add_records(as_records(rows), "")
-    return changes.save(is_new=False)
+    Path(path).write_bytes(changes.content())
+    return [finding.code for finding in changes.findings]
+
+
+def shares_a_formula_that_names_a_sheet(path):
+    shared = re.findall(rb'<f t="shared"[^>/]*>([^<]+)', b"".join(parts(Path(path)).values()))
+    return any(b"!" in formula for formula in shared)
 
 
 def test_a_missing_tracker_is_created_with_right_stored_results(run, samples):
@@ -55,7 +67,7 @@ def test_a_missing_tracker_is_created_with_right_stored_results(run, samples):
     book = stored_results("new.xlsx")
     assert book["Log!L4:L8"] == [3.5, 878, -218, -55, None]
     assert (book["Currency"], book["Bankroll"]) == ("USD", "not set")
-    assert_dashboard(book, book["Log!A4:J8"])
+    assert_dashboard(book, "new.xlsx")
     assert list(dict.fromkeys(chart_points("new.xlsx"))) == [3.5, 881.5, 663.5, 608.5]
 
 
@@ -64,9 +76,10 @@ def test_it_grows_and_no_stored_result_is_stale(short, tmp_path):
     rows = with_extras(random_log(1, SHORT_ROOM + 40, edge=1.6))
     later, earlier = rows[100:], rows[:100]
     add(short, later)
-    assert add(short, earlier) == 0
+    assert add(short, earlier) == []
     stored = stored_results(short)
-    assert_dashboard(stored, [*later, *earlier])
+    assert_dashboard(stored, short)
+    assert [row[0] for row in log_rows(short)] == [row[0] for row in (*later, *earlier)]
     (fresh,) = recalculate(short, {"": {}}, "ironcalc", tmp_path).values()
     for sheet in ("Dashboard", "Breakdown", "Rows"):
         days = {at for at, value in stored.values[sheet].items() if isinstance(value, datetime)}
@@ -75,8 +88,9 @@ def test_it_grows_and_no_stored_result_is_stale(short, tmp_path):
         )
         assert kept == pytest.approx(new)
 
+    assert not shares_a_formula_that_names_a_sheet(short)
     log = load_workbook(short)["Log"]
-    assert (log.max_row, log.auto_filter.ref) == (2003, "A3:M2003")
+    assert (log.max_row, log.auto_filter.ref) == (2003, "A3:S2003")
     assert {str(rule.sqref)[-4:] for rule in log.data_validations.dataValidation} == {"2003"}
     assert log.sheet_view.selection[0].activeCell == f"A{4 + len(rows)}"
     assert log.sheet_view.pane.topLeftCell == f"A{len(rows) - 8}"
@@ -86,9 +100,39 @@ def test_a_tracker_can_be_filled_to_its_last_row(short, monkeypatch):
     monkeypatch.setattr(changes_module, "_LAST_POSSIBLE_ROW", 3 + 200)
     rows = random_log(2, 196)
     add(short, rows)
-    assert_dashboard(stored_results(short), rows)
+    assert_dashboard(stored_results(short), short)
     with pytest.raises(XlfuncsError, match="room for 0 more rows, not 1"):
         add(short, rows[:1])
+
+
+def test_a_long_log_is_left_for_the_spreadsheet_to_calculate(short, tmp_path, monkeypatch):
+    monkeypatch.setattr(changes_module, "MOST_ROWS_CALCULATED", 100)
+    assert add(short, random_log(2, SHORT_ROOM + 20)) == ["long-log"]
+    assert stored_results(short)["Profit"] is None
+    (calculated,) = convert([short], tmp_path / "opened")
+    assert_dashboard(stored_results(calculated), short)
+
+
+GAME = Record(
+    DAY, "Tournament", 100, 900, 3, "final table", site="Harbour", title="Main", markup=1.2
+)
+GAME = replace(GAME, place=2, entrants=180, start=time(18, 30), bounty=150, bought=0.25)
+
+
+def test_every_part_of_a_game_is_kept(short):
+    changes = TrackerChanges(opened(short))
+    changes.add_records([GAME], "")
+    tracker = read_tracker(changes.content(), "tracker")
+    assert tracker.records() == [GAME]
+    assert tracker.names.value("Profit") == 900 / 4 - 100 / 4 * 1.2
+
+
+@pytest.mark.parametrize("old", [FORMAT_1, FORMAT_2])
+def test_an_older_format_keeps_a_games_profit_start_and_name(old, tmp_path):
+    changes = TrackerChanges(opened(short_tracker(tmp_path / "old.xlsx", old)))
+    changes.add_records([GAME], "")
+    kept = read_tracker(changes.content(), "tracker").records()[-1]
+    assert (kept.change, kept.started, "Main" in kept.notes) == (195, GAME.started, True)
 
 
 def test_results_that_cannot_be_worked_out_are_dropped(run, short, samples, monkeypatch):
@@ -103,7 +147,7 @@ def test_all_that_the_owner_added_survives_libreoffice_and_an_import(short, tmp_
     typed = [datetime(2026, 4, 1), "Cash", 100, 180, 3]
     workbook = load_workbook(with_inputs(short, {LOG: [typed]}, tmp_path / "typed.xlsx"))
     log, own = workbook["Log"], workbook.create_sheet("Mine")
-    log["N3"], log["N4"], log["C4"], log["C3"], log["L5"] = "Mood", "calm", "=60+40", "Paid", None
+    log["T3"], log["T4"], log["C4"], log["C3"], log["L5"] = "Mood", "calm", "=60+40", "Paid", None
     log["D4"].comment = Comment("Ran well", "Ana")
     own["A1"], own["A2"] = "=SUM(Log!D4:D999)", '=IFERROR(_xlfn.ENCODEURL("a b")&Profit,"wrong")'
     workbook.save(tmp_path / "tracker.xlsx")
@@ -118,23 +162,25 @@ def test_all_that_the_owner_added_survives_libreoffice_and_an_import(short, tmp_
         changed = {name for name in before if archive.read(name) != before[name]}
     assert all("/sheet" in n or "charts/chart" in n or n == "xl/workbook.xml" for n in changed)
     log = load_workbook(tracker)["Log"]
-    assert (log["C4"].value, log["N4"].value, log["D4"].comment.text) == (
+    assert (log["C4"].value, log["T4"].value, log["D4"].comment.text) == (
         "=60+40",
         "calm",
         "Ran well",
     )
     assert (log["A5"].value, log["A5"].is_date) == (DAY, True)
     book = stored_results(tracker)
-    assert_dashboard(book, [typed, *new])
+    assert_dashboard(book, tracker)
     assert (book["Mine!A1"], book["Log!L5"], book["Log!L164"]) == (180 + 80 * 30, -10, 20)
     assert book["Mine!A2"] in (None, "a%20b880")
 
 
 def test_minutes_that_are_imported_are_not_taken_for_a_time(short):
-    rows = [[DAY, "Sit & Go", 5, 0, minutes / 60] for minutes in (20, 7, 7.5, 45)]
+    rows = [[DAY, "Sit & Go", 5, 0, minutes / 60] for minutes in (20, 7, 7.5, 45, 15)]
     add(short, rows)
     assert opened(short).warnings == []
-    assert stored_results(short)["ByKind"][0][4] == pytest.approx(79.5 / 60)
+    assert stored_results(short)["ByKind"][0][4] == pytest.approx(94.5 / 60)
+    assert "stored" not in stored_results(short)["Notice"]
+    assert [record.hours for record in opened(short).records()][-2:] == [0.75, 0.25]
 
 
 def test_a_tracker_of_format_1_still_opens_whole(run, samples):
@@ -155,19 +201,20 @@ def test_a_tracker_of_format_1_still_opens_whole(run, samples):
     assert (done["games"], done["duplicates"], done["warnings"]) == (2, 4 + 1 + 3 + 2, [])
     assert log_rows("tracker.xlsx", range(1, 10))[:-2] == rows
     assert stored_results("tracker.xlsx")["Bankroll"] == pytest.approx(2337.5 - 33 + 189 * 1.2)
+    assert not shares_a_formula_that_names_a_sheet("tracker.xlsx")
 
 
 def test_format_1_says_what_it_cannot_hold():
     changes = TrackerChanges(opened(FORMAT_1))
     changes.add_records([Record(DAY, "Cash", None, -40)], "USD")
-    assert "bankroll upgrade" in changes.warnings[0]
+    assert [finding.code for finding in changes.findings] == ["old-format", "no-buy-in"]
     with pytest.raises(XlfuncsError, match=r"room for 9,9\d\d more rows.*bankroll upgrade"):
         changes.add_records([Record(DAY, "Cash", 1, 0)] * 10_000, "USD")
 
 
 def test_a_tracker_of_format_2_still_opens_whole(run, samples):
     """Never build this file again either."""
-    shutil.copy(FORMAT_1.with_name("tracker-v2.xlsx"), "tracker.xlsx")
+    shutil.copy(FORMAT_2, "tracker.xlsx")
     report = json.loads(run("bankroll", "report", "tracker.xlsx", "--json").out)
     profits = {kind: totals["profit"] for kind, totals in report["by_kind"].items()}
     assert profits == {"Cash": 145 + 5, "Tournament": 500 - 80 + 608.5, "Home game": -40}
@@ -184,6 +231,23 @@ def test_a_tracker_of_format_2_still_opens_whole(run, samples):
     done = json.loads(run("bankroll", "import", *exports, "--into", "tracker.xlsx", "--json").out)
     assert (done["games"], done["duplicates"], done["warnings"]) == (1, 4, [])
     assert opened("tracker.xlsx").names.value("Bankroll") == 2478.5 + 25
+    assert shares_a_formula_that_names_a_sheet(FORMAT_2)
+    assert not shares_a_formula_that_names_a_sheet("tracker.xlsx")
+
+
+def test_a_tracker_of_format_3_still_opens_whole(run):
+    """Nor this one."""
+    shutil.copy(FORMAT_1.with_name("tracker-v3.xlsx"), "tracker.xlsx")
+    report = json.loads(run("bankroll", "report", "tracker.xlsx", "--json").out)
+    figures = {kind: (each["profit"], each["hours"]) for kind, each in report["by_kind"].items()}
+    assert figures == {"Cash": (145, 6), "Tournament": (195 - 10, 3), "Home game": (-40, 0.25)}
+    assert report["by_kind"]["Tournament"]["in_the_money"] == 0.5
+    assert report["plan"]["entrants"] == {"Tournament": 2000, "Sit & Go": 9, "Home game": 0}
+    assert (report["bankroll"], report["warnings"]) == (500 + 1000 + 290, [])
+
+    Path("games.csv").write_text("Date,Kind,Buy-in,Cash-out\n2026-06-02,Home game,20,45")
+    assert run("bankroll", "import", "games.csv", "--into", "tracker.xlsx").code == 0
+    assert opened("tracker.xlsx").names.value("Bankroll") == 1790 + 25
 
 
 def test_a_translated_tracker_is_read_by_the_places_of_its_words(short, tmp_path):

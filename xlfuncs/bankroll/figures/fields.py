@@ -11,7 +11,6 @@ from functools import cache
 from xlfuncs.bankroll.records import CASH, TOURNAMENT, Record
 from xlfuncs.engine.outlook.ladders import usual_variance
 
-MOST_ENTRANTS = 1_000_000
 # A kind with no field of its own counts as tournaments if more than this share of its games lose.
 LOSING_SHARE_OF_TOURNAMENTS = 0.75
 
@@ -36,6 +35,11 @@ def field_variance(entrants: int) -> float:
     return band_variance(bisect_right(SMALLEST_IN_BAND, entrants) - 1)
 
 
+def stated_field(game: Record) -> int:
+    """0 if there is none. A field of 1 is a slip for the number of entries."""
+    return game.entrants if game.entrants and game.entrants > 1 else 0
+
+
 def assumed_fields(games: Sequence[Record], usual: Mapping[str, int]) -> dict[str, int]:
     """For each kind, the field that is taken for its games that do not state one."""
     by_kind = defaultdict(list)
@@ -43,7 +47,7 @@ def assumed_fields(games: Sequence[Record], usual: Mapping[str, int]) -> dict[st
         by_kind[game.kind].append(game)
     assumed = {}
     for kind, its_games in by_kind.items():
-        if kind == CASH or all(game.entrants for game in its_games):
+        if kind == CASH or all(map(stated_field, its_games)):
             continue
         losses = sum(game.change < 0 for game in its_games)
         if kind in usual:
@@ -59,5 +63,5 @@ def implied_variance(game: Record, assumed: Mapping[str, int]) -> float:
         return 0.0
     # Where only the profit is known, the buy-in was at least what was lost.
     price = max(0.0, -game.cash_out) if game.buy_in is None else game.buy_in
-    entrants = game.entrants or assumed.get(game.kind, 0)
+    entrants = stated_field(game) or assumed.get(game.kind, 0)
     return (price * game.own_share) ** 2 * game.entries * field_variance(entrants)

@@ -19,6 +19,7 @@ from xlfuncs.bankroll.records import Record
 RECENT_WEEKS = (1, 2, 3, 4, 6, 8, 11, 16, 22, 32, 45, 64, 90, 128)
 LEAST_RATIO = 1.5
 LEAST_STANDARD_ERRORS = 3.5
+ROUNDING = 1e-9  # so that a step from 10 to 15 is always enough
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def stakes_move(games: Sequence[Record]) -> StakesMove | None:
             if min(len(recent), len(earlier)) < FEWEST_GAMES:
                 continue
             rise = float(recent.mean() - earlier.mean())
-            if abs(rise) >= math.log(LEAST_RATIO):
+            if abs(rise) >= math.log(LEAST_RATIO) - ROUNDING:
                 error = logs.std(ddof=1) * math.sqrt(1 / len(recent) + 1 / len(earlier))
                 since = last_day - timedelta(days=7 * weeks - 1)
                 move = StakesMove(kind, weeks, len(recent), since, math.exp(rise))

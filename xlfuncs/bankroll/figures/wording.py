@@ -93,7 +93,7 @@ def headline(sample: Sample, risk: Risk, accepted: float) -> list[Line]:
 
 def why_no_bankroll(sample: Sample, risk: Risk, accepted: float) -> str:
     """For a player who is ahead, but not surely enough for any bankroll to be safe."""
-    is_ahead = risk.win_rate > 0 and not math.isnan(sample.winning_chance)
+    is_ahead = round(risk.win_rate, DIGITS) > 0 and not math.isnan(sample.winning_chance)
     if not (is_ahead and math.isnan(risk.bankroll_needed)):
         return ""
     doubt = number(100 * NormalDist().cdf(-risk.win_rate / sample.error), ".1f")

@@ -11,6 +11,7 @@ from statistics import NormalDist, fmean, median_low
 import numpy as np
 
 from xlfuncs.bankroll.figures import totals
+from xlfuncs.bankroll.figures.fields import stated_field
 from xlfuncs.bankroll.figures.sample import Sample
 from xlfuncs.bankroll.outlook import forecast
 from xlfuncs.bankroll.outlook.forecast import FAN_SHARES, FanStep, Forecast, Played
@@ -64,7 +65,7 @@ def mix_of(games: Sequence[Record], sample: Sample) -> list[Played]:
     for kind in dict.fromkeys(game.kind for game in games):
         its_games = [game for game in games if game.kind == kind]
         its_totals, assumed = totals.totals(its_games), sample.assumed_entrants.get(kind)
-        fields = [field for game in its_games if (field := game.entrants or assumed)]
+        fields = [field for game in its_games if (field := stated_field(game) or assumed)]
         played = Played(
             name=kind,
             entrants=median_low(fields) if fields and kind != CASH else None,

@@ -1,14 +1,13 @@
 """Adding rows to a tracker and setting its cells, with every stored result brought up to date."""
 
-import io
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import BinaryIO
 
-from xlfuncs import files
+from xlfuncs import progress
+from xlfuncs.bankroll.figures.plan import minute_of
 from xlfuncs.bankroll.records import Record
 from xlfuncs.bankroll.tracker import format1, import_memory, layout
 from xlfuncs.bankroll.tracker.log import LogCells
@@ -20,9 +19,17 @@ from xlfuncs.formats.edits import ColumnEdit
 from xlfuncs.formats.sheet import NO_RESULT
 from xlfuncs.formats.xlsx import filled_down, view, writer
 from xlfuncs.formats.xlsx.draft import Draft
-from xlfuncs.formats.xlsx.refresh import IdleRows, refresh
-from xlfuncs.translation import _
+from xlfuncs.formats.xlsx.refresh import IdleRows, drop_results, refresh
+from xlfuncs.formats.xlsx.shared_formulas import unshare
+from xlfuncs.translation import N_, _
 
+# Beyond this, storing the results for previews would be most of the wait.
+MOST_ROWS_CALCULATED = 20_000
+
+_CALCULATED_ON_OPENING = N_(
+    "its log is long, so its figures are worked out when you open it; previews show them once you "
+    "have saved it"
+)
 _LAST_POSSIBLE_ROW = layout.HEADER_ROW + layout.MOST_ROOM
 _SPARE_ROWS = 1000  # a tracker that grows has at least these left to type in
 _UPGRADE = "move it to the present format with: xlfuncs bankroll upgrade"
@@ -46,6 +53,7 @@ class TrackerChanges:
         """Clear the examples, add rows under the last one in use, and name the currency."""
         tracker, first = self.tracker, self._first_free_row()
         self._refuse_if_full(first, len(records))
+        records = sorted(records, key=minute_of)
         self._warn_if_unsorted(records)
         rows: dict[int, LogCells] = {row: {} for row in tracker.untouched_examples}
         rows |= enumerate(map(tracker.log.cells_for, records), first)
@@ -53,6 +61,9 @@ class TrackerChanges:
         self.last_row = first + len(records) - 1
         if currency and not tracker.currency and tracker.names.locate(layout.CURRENCY):
             self.set_named(layout.CURRENCY, currency)
+        if tracker.format < layout.FORMAT:
+            old = _("this tracker's dashboard is an older one, which can misjudge tournaments")
+            self._note("old-format", f"{old}; {_UPGRADE}")
         if tracker.format == 1 and any(record.buy_in is None for record in records):
             lost = "cannot hold a game without a buy-in, so its ROI is now wrong"
             self._warn("no-buy-in", f"format 1 {lost}; {_UPGRADE}")
@@ -102,6 +113,13 @@ class TrackerChanges:
         )
         return max((taken - self.tracker.untouched_examples) | {layout.HEADER_ROW}) + 1
 
+    @property
+    def needs_room(self) -> bool:
+        draft = Draft(self.tracker.package)
+        part = draft.sheet_parts.get(self.tracker.row_workings_sheet)
+        wanted = min(self._first_free_row() + _SPARE_ROWS, _LAST_POSSIBLE_ROW)
+        return part is not None and filled_down.last_formula_row(draft[part]) < wanted
+
     def _refuse_if_full(self, first: int, count: int) -> None:
         is_old = self.tracker.format == 1
         room = (format1.LAST_ROW if is_old else _LAST_POSSIBLE_ROW) - first + 1
@@ -119,69 +137,81 @@ class TrackerChanges:
         dates = [date for row in own_rows if isinstance(date := log.cell(row, "date"), datetime)]
         is_long = len(own_rows) + len(records) > layout.MOST_UNSORTED_ROWS
         if is_long and dates and records and records[0].date < max(dates):
-            advice = "the log is now out of date order; sort it by date to see the largest drawdown"
+            advice = (
+                "the log is now out of date order; sort it by date and start to see every figure"
+            )
             self._warn("log-unsorted", advice)
+
+    def _note(self, code: str, text: str) -> None:
+        self.findings.append(Finding("note", code, Message.at(self.tracker.where, text)))
+
+    def _warn(self, code: str, text: str) -> None:
+        self.findings.append(Finding("warning", code, Message.at(self.tracker.where, text)))
 
     def content(self) -> bytes:
         """The changed tracker. Read `findings` after this."""
-        stream = io.BytesIO()
-        if dropped := self.write(stream):
+        tracker, log = self.tracker, self.tracker.log
+        # One spare row is calculated too, so that further ones can be copies of it.
+        spare_row = max(layout.HEADER_ROW, self.last_row, *log.rows) + 1
+        with reporting_damage(tracker.where):
+            original = Draft(tracker.package)
+            progress.report(_("Writing the rows"), 0)
+            draft = self._patched(original)
+            if spare_row > layout.HEADER_ROW + MOST_ROWS_CALCULATED + 1:
+                drop_results(draft)
+                first_to_grow = layout.FIRST_ROW
+                self._note("long-log", _(_CALCULATED_ON_OPENING))
+            else:
+                self._grow(draft, layout.FIRST_ROW, spare_row)
+                self._calculate(draft, original, spare_row)
+                first_to_grow = spare_row + 1
+            progress.report(_("Making room for more rows"), 0.6)
+            thousands = math.ceil((spare_row + _SPARE_ROWS) / 1000)
+            last_row = min(layout.HEADER_ROW + 1000 * thousands, _LAST_POSSIBLE_ROW)
+            self._grow(draft, first_to_grow, last_row)
+            if self.last_row:
+                part = draft.sheet_parts[log.sheet.name]
+                draft[part] = view.opening_at(draft[part], spare_row, log.columns["date"])
+            if tracker.format < 3:
+                unshare(draft)
+            progress.report(_("Saving"), 0.8)
+            return draft.packed()
+
+    def _patched(self, original: Draft) -> Draft:
+        tracker, log = self.tracker, self.tracker.log
+        edits = defaultdict(list, {name: list(each) for name, each in self.edits.items()})
+        edits[log.sheet.name] += [ColumnEdit(*column) for column in self.log_cells.items()]
+        settings = tracker.settings_sheet
+        ids = self.log_cells[log.columns["import_id"]].values()
+        added = {each: None for each in ids if isinstance(each, str)}
+        imported = {**added, **tracker.imported, **self.imported}
+        if settings and imported:
+            edits[settings.name].append(import_memory.edit(settings, imported))
+        draft = original.copy()
+        patched = writer.changed_parts(tracker.package, tracker.document.sheets, edits)
+        for part, chunks in patched.items():
+            draft[part] = b"".join(chunks).decode()
+        if settings and imported:
+            part = draft.sheet_parts[settings.name]
+            draft[part] = import_memory.hidden(draft[part], import_memory.column_of(settings))
+        return draft
+
+    def _calculate(self, draft: Draft, original: Draft, spare_row: int) -> None:
+        progress.report(_("Working out the dashboard"), 0.2)
+        idle = _idle_rows(self.tracker, draft, spare_row)
+        if dropped := refresh(draft, original, _sheets_with_own_formulas(self.tracker), idle):
             blank = _(
                 "previews will show nothing for {count} of its formulas until you open and save it "
                 "in a spreadsheet program"
             )
             self._warn("results-not-stored", blank.format(count=f"{dropped:,}"))
-        return stream.getvalue()
-
-    def _warn(self, code: str, text: str) -> None:
-        self.findings.append(Finding("warning", code, Message.at(self.tracker.where, text)))
-
-    @property
-    def warnings(self) -> list[str]:
-        return [finding.message for finding in self.findings]
-
-    def write(self, stream: BinaryIO) -> int:
-        """Write the changed tracker. Returns how many formulas are left without a stored result."""
-        tracker, log = self.tracker, self.tracker.log
-        edits = defaultdict(list, {name: list(each) for name, each in self.edits.items()})
-        edits[log.sheet.name] += [ColumnEdit(*column) for column in self.log_cells.items()]
-        settings = tracker.settings_sheet
-        if settings:
-            ids = self.log_cells[log.columns["import_id"]].values()
-            added = {each: None for each in ids if isinstance(each, str)}
-            imported = {**added, **tracker.imported, **self.imported}
-            edits[settings.name].append(import_memory.edit(settings, imported))
-        with reporting_damage(tracker.where):
-            original = Draft(tracker.package)
-            draft = original.copy()
-            patched = writer.changed_parts(tracker.package, tracker.document.sheets, edits)
-            for part, chunks in patched.items():
-                draft[part] = b"".join(chunks).decode()
-            if settings:
-                part = draft.sheet_parts[settings.name]
-                draft[part] = import_memory.hidden(draft[part], import_memory.column_of(settings))
-            can_grow = tracker.format > 1 and tracker.row_workings_sheet in draft.sheet_parts
-            # One spare row is calculated too, so that further ones can be copies of it.
-            spare_row = max(layout.HEADER_ROW, self.last_row, *log.rows) + 1
-            if can_grow:
-                self._grow(draft, layout.FIRST_ROW, min(spare_row, _LAST_POSSIBLE_ROW + 1))
-            idle = _idle_rows(tracker, draft, spare_row)
-            own_formulas = _sheets_with_own_formulas(tracker)
-            dropped = refresh(draft, original, own_formulas, idle)
-            if can_grow:
-                thousands = math.ceil((spare_row + _SPARE_ROWS) / 1000)
-                last_row = min(layout.HEADER_ROW + 1000 * thousands, _LAST_POSSIBLE_ROW)
-                self._grow(draft, spare_row + 1, last_row)
-            if self.last_row:
-                part = draft.sheet_parts[log.sheet.name]
-                draft[part] = view.opening_at(draft[part], spare_row, log.columns["date"])
-            draft.save(stream)
-        return dropped
 
     def _grow(self, draft: Draft, first_row: int, last_row: int) -> None:
         """Give these rows of the log their workings, and a profit where their cell is empty."""
-        log = self.tracker.log
-        filled_down.lengthen(draft, self.tracker.row_workings_sheet, last_row)
+        log, workings = self.tracker.log, self.tracker.row_workings_sheet
+        if self.tracker.format == 1 or workings not in draft.sheet_parts:
+            return
+        filled_down.lengthen(draft, workings, last_row)
         column = log.columns.get("profit", 0)
         with_formula = {row for row in log.sheet.formula_rows[column] if row >= layout.FIRST_ROW}
         taken = {*with_formula, *log.sheet.columns[column]}
@@ -189,12 +219,6 @@ class TrackerChanges:
         if missing and with_formula:
             model = max(first_row - 1, *with_formula)
             filled_down.fill(draft, log.sheet.name, model, missing, [column])
-
-    def save(self, *, is_new: bool) -> int:
-        """`write` to the tracker's own file, unless someone else has saved that meanwhile."""
-        document = self.tracker.document
-        with files.updating(document.path, None if is_new else document.content) as stream:
-            return self.write(stream)
 
 
 def _idle_rows(tracker: Tracker, draft: Draft, spare_row: int) -> IdleRows:

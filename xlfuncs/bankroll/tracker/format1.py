@@ -4,10 +4,10 @@ from xlfuncs.bankroll.tracker.layout import HEADER_ROW
 from xlfuncs.errors import Location, XlfuncsError
 from xlfuncs.formats.sheet import Document, Sheet, as_text
 
-DASHBOARD_SHEET, LOG_SHEET, ROW_WORKINGS_SHEET = "Dashboard", "Log", "Rows"
+LOG_SHEET, ROW_WORKINGS_SHEET = "Log", "Rows"
 # The sheets but the log, and the ranges that they were built with.
 BUILT_CELLS = {
-    DASHBOARD_SHEET: "B1:B31 C3:G31 I3:K31 L2:L7",
+    "Dashboard": "B1:B31 C3:G31 I3:K31 L2:L7",
     "Settings": "B1:B10 C4:C5 C8:C10",
     "Calculator": "B1:B17 C3:D14 E10:F14",
     "Workings": "A1:C436 D22:D175 E22:F30",

@@ -1,16 +1,16 @@
 """Where a tracker keeps what its owner types. Trackers in use depend on all of this.
 
-Format 2 is read through defined names alone, so that its words may be in any language.
+From format 2 on it is read through defined names alone, so that its words may be in any language.
 """
 
 from typing import NamedTuple
 
-FORMAT = 2
+FORMAT = 3
 FORMAT_NAME = "TrackerFormat"
 
 HEADER_ROW = 3
 FIRST_ROW = HEADER_ROW + 1
-FRESH_ROOM, MOST_ROOM = 10_000, 60_000  # in rows
+FRESH_ROOM, MOST_ROOM = 3_000, 60_000  # in rows
 # Sorting by formula takes time with the square of the rows, so a longer log must be in order.
 MOST_UNSORTED_ROWS = 10_000
 
@@ -28,8 +28,15 @@ LOG_FIELDS = {
     "rakeback": "LogRakeback",
     "notes": "LogNotes",
     "profit": "LogProfit",
+    "title": "LogName",
+    "start": "LogStart",
+    "place": "LogPlace",
+    "entrants": "LogEntrants",
+    "bounty": "LogBounty",
+    "bought": "LogBought",
     "import_id": "LogImportId",
 }
+NEW_IN_FORMAT_3 = ("title", "start", "place", "entrants", "bounty", "bought")
 # The tracker's words for all games, the kinds of game and the transfers, in that order.
 KIND_WORDS = "KindWords"
 # Its word for an example row, then the examples' sites.
@@ -39,12 +46,15 @@ ROW_WORKINGS = "RowWorkings"
 # A cell on each sheet that has many formulas and nothing to read.
 UNREAD_SHEET_MARKS = (ROW_WORKINGS, "StakesRatio", "ByMonth")
 # A cell on each sheet that the tracker came with.
-SHEET_MARKS = (*UNREAD_SHEET_MARKS, "Bankroll", "LogDate", "Currency", "BetOdds", FORMAT_NAME)
+SHEET_MARKS = (
+    *UNREAD_SHEET_MARKS,
+    *("Bankroll", "LogDate", "Currency", "BetOdds", "StdDev", FORMAT_NAME),
+)
 
 OWN_KINDS = 3
 # Day numbers of 1950-01-01 and 2100-01-01. Anything outside is a slip of the hand.
 EARLIEST_DAY, LATEST_DAY = 18_264, 73_051
-MOST_MONEY = 10**12
+MOST_MONEY, MOST_HOURS = 10**12, 10_000
 
 
 class NumberSetting(NamedTuple):
@@ -77,6 +87,7 @@ PLAN_SETTINGS = {
     "confidence": NumberSetting("VarConfidence", 0.5, 0.9999),
     "last": NumberSetting("RiskLastGames", 1, 10**6, whole=True, may_be_empty=True),
 }
+# A cell for each kind of game but Cash, and then for each of the owner's kinds.
 USUAL_ENTRANTS = NumberSetting("UsualEntrants", 0, 10**6, whole=True, may_be_empty=True)
 RISK_KIND, RISK_SINCE = "RiskKind", "RiskSince"
 CURRENCY, OWN_KIND_NAMES = "Currency", "OwnKinds"

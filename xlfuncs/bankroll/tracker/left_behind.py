@@ -1,14 +1,26 @@
-"""What the owner has added to a format 1 tracker that an upgrade cannot carry."""
+"""What the owner has added to an older tracker that an upgrade cannot carry."""
 
 from collections.abc import Iterable, Iterator
 
-from xlfuncs.bankroll.tracker import format1
+from xlfuncs.bankroll.tracker import format1, import_memory, layout
 from xlfuncs.bankroll.tracker.layout import HEADER_ROW
+from xlfuncs.bankroll.tracker.names import sheet_named_in
 from xlfuncs.bankroll.tracker.tracker_file import Tracker
+from xlfuncs.bankroll.tracker.upgrade import SETTINGS
 from xlfuncs.formats.sheet import NO_RESULT, Area, Sheet, Unreadable, column_letters
 from xlfuncs.numerals import counted
 
 _CELLS_NAMED = 6
+# A named cell on each sheet of format 2 but the log -> the ranges that the sheet was built with.
+_BUILT_IN_FORMAT_2 = {
+    "Bankroll": "A2 B1:B33 C3:L33",
+    "ByMonth": "B1:H72 I4:I47",
+    "Currency": "B1:B10 C4:C5 C8:C10 E2:E9 F2:F4",
+    "BetOdds": "A8 B1:B17 C3:D14 E10:F14",
+    "StakesRatio": "A1:N620",
+    layout.ROW_WORKINGS: "A1:O60003",
+    layout.FORMAT_NAME: "B1:B19",
+}
 # A kind of part that a sheet or its drawing may have -> what people call it.
 _ATTACHMENTS = {
     "pivotTable": "pivot table",
@@ -60,6 +72,8 @@ def _in_log(old: Tracker) -> Iterator[str]:
     yield from _listed("the formulas (their results were carried)", in_rows)
     above = {(row, column) for row, column in filled | formulas if row < HEADER_ROW}
     title_column = old.log.columns["date"]
+    if old.format > 1:
+        above.discard((1, profit or 0))  # it names the next free row
     yield from _listed("what is above the headings", (at for at in above if at[1] != title_column))
     typed_profits = ((r, c) for r, c in filled - formulas if c == profit and r > HEADER_ROW)
     yield from _listed("the typed profit, which never counted,", typed_profits)
@@ -72,8 +86,26 @@ def _in_log(old: Tracker) -> Iterator[str]:
     yield from _listed('the errors or missing results (now "?")', unreadable)
 
 
+def _is_home_of(old: Tracker, name: str, sheet: str) -> bool:
+    return sheet_named_in(old.names.references.get(name, "")) == sheet
+
+
+def _built_areas(old: Tracker, sheet: Sheet) -> list[Area]:
+    if old.format == 1:
+        built = [format1.BUILT_CELLS[sheet.name]]
+    else:
+        built = [
+            at for mark, at in _BUILT_IN_FORMAT_2.items() if _is_home_of(old, mark, sheet.name)
+        ]
+    areas = [Area.parse(area) for area in " ".join(built).split()]
+    if sheet is old.settings_sheet:
+        memory = import_memory.column_of(sheet)
+        areas.append(Area(1, memory, max(sheet.columns.get(memory) or [1]), memory))
+    return areas
+
+
 def _added_cells(old: Tracker, sheet: Sheet) -> Iterator[str]:
-    areas = [Area.parse(area) for area in format1.BUILT_CELLS[sheet.name].split()]
+    areas = _built_areas(old, sheet)
     formulas = _formulas(sheet)
     added = [
         (row, column)
@@ -81,7 +113,7 @@ def _added_cells(old: Tracker, sheet: Sheet) -> Iterator[str]:
         if not any(area.overlaps(Area(row, column, row, column)) for area in areas)
     ]
     yield from _listed("what you added", added)
-    settings = filter(None, map(old.names.locate, format1.SETTINGS))
+    settings = filter(None, map(old.names.locate, SETTINGS))
     in_settings = {(area.top, area.left) for its_sheet, area in settings if its_sheet is sheet}
     yield from _listed("the formulas (their results were carried)", formulas & in_settings)
 
@@ -98,9 +130,9 @@ def _attachments(old: Tracker, sheet: str, part: str) -> Iterator[str]:
     kinds = [
         kind for owner in (part, *drawings) for kind, _ in package.relationships(owner).values()
     ]
+    built_charts = _is_home_of(old, "Bankroll", sheet) + 4 * _is_home_of(old, "ByMonth", sheet)
     for kind, noun in _ATTACHMENTS.items():
-        is_built_chart = kind == "chart" and sheet == format1.DASHBOARD_SHEET
-        if (count := kinds.count(kind) - is_built_chart) > 0:
+        if (count := kinds.count(kind) - built_charts * (kind == "chart")) > 0:
             yield f"{counted(count, noun)} of your own"
     if shapes := sum(len(package.tree(drawing).findall(".//{*}sp")) for drawing in drawings):
         yield f"{counted(shapes, 'shape')} or text box"

@@ -41,12 +41,18 @@ class NamedCells:
         return [as_text(value) for value in self.values(name)]
 
     def number(self, setting: NumberSetting) -> float | None:
-        value = self.value(setting.name)
-        if value is None and (setting.may_be_empty or not self.locate(setting.name)):
-            return None
-        if isinstance(value, float) and setting.accepts(value):
-            return float(value)
-        raise self.refusal(setting.name, setting.wanted)
+        return self.numbers(setting)[0]
+
+    def numbers(self, setting: NumberSetting) -> list[float | None]:
+        numbers: list[float | None] = []
+        for index, value in enumerate(self.values(setting.name)):
+            if value is None and (setting.may_be_empty or not self.locate(setting.name)):
+                numbers.append(None)
+            elif isinstance(value, float) and setting.accepts(value):
+                numbers.append(float(value))
+            else:
+                raise self.refusal(setting.name, setting.wanted, index)
+        return numbers
 
     def day(self, name: str) -> datetime | None:
         value = self.value(name)
@@ -54,9 +60,9 @@ class NamedCells:
             return value
         raise self.refusal(name, "a date, or empty")
 
-    def refusal(self, name: str, wanted: str) -> XlfuncsError:
+    def refusal(self, name: str, wanted: str, index: int = 0) -> XlfuncsError:
         found = self.locate(name)
         assert found, "a missing name is a blank, which is never refused"
         sheet, area = found
-        where = sheet.where(area.top, area.left)
+        where = sheet.where(area.top + index, area.left)
         return XlfuncsError.at(where, f"this must be {wanted}; correct it in the workbook")

@@ -1,4 +1,4 @@
-"""A tracker workbook of either format: what its owner has typed."""
+"""A tracker workbook of any format: what its owner has typed."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from xlfuncs.bankroll import currencies
-from xlfuncs.bankroll.figures.plan import ALL_GAMES, Plan
+from xlfuncs.bankroll.figures.plan import ALL_GAMES, USUAL_ENTRANTS, Plan
 from xlfuncs.bankroll.records import GAME_KINDS, TRANSFERS, Record
-from xlfuncs.bankroll.tracker import format1, import_memory, layout
+from xlfuncs.bankroll.tracker import format1, hours, import_memory, layout
 from xlfuncs.bankroll.tracker.examples import EXAMPLES
 from xlfuncs.bankroll.tracker.log import EPOCH, Log
 from xlfuncs.bankroll.tracker.names import NamedCells, sheet_named_in
@@ -18,7 +18,7 @@ from xlfuncs.formats.archive import reporting_damage
 from xlfuncs.formats.sheet import Document, Sheet, as_text
 from xlfuncs.formats.xlsx import reader
 from xlfuncs.formats.xlsx.package import Package
-from xlfuncs.numerals import counted
+from xlfuncs.translation import _
 
 _EPOCH_1904 = datetime(1904, 1, 1)
 
@@ -67,7 +67,7 @@ class Tracker:
         self._all_games = kind_words[0]
         kinds = dict(zip(kind_words[1:], (*GAME_KINDS, *TRANSFERS), strict=False))
         kinds |= {kind: kind for kind in own_kinds if kind not in kinds}
-        self.log = Log(sheet, columns, kinds, self._epoch(), self.currency, self.format == 1)
+        self.log = Log(sheet, columns, kinds, self._epoch(), self.currency, self.format)
 
         self.rows = self.log.rows
         mark, *self._example_sites = example_words
@@ -83,7 +83,8 @@ class Tracker:
                 "upgrade xlfuncs",
             )
         # The number's own sheet may have been deleted.
-        return 2 if layout.KIND_WORDS in self.names.references else 1
+        names = self.names.references
+        return 1 + (layout.KIND_WORDS in names) + (layout.USUAL_ENTRANTS.name in names)
 
     def _epoch(self) -> datetime:
         settings = self.package.tree(self.package.workbook_part).iterfind("{*}workbookPr")
@@ -92,6 +93,8 @@ class Tracker:
     def _find_log(self) -> tuple[Sheet, dict[str, int]]:
         columns = {}
         for field, name in layout.LOG_FIELDS.items():
+            if self.format < 3 and field in layout.NEW_IN_FORMAT_3:
+                continue
             found = self.names.locate(name)
             if found and found[1].top == layout.HEADER_ROW:
                 sheet, columns[field] = found[0], found[1].left
@@ -154,22 +157,42 @@ class Tracker:
         word = as_text(self.names.value(layout.RISK_KIND))
         is_all = word.casefold() in ("", self._all_games.casefold())
         kind = ALL_GAMES if is_all else self.log.kind_of(word) or word
-        return Plan(kind, since=since.date() if since else None, **given)
+        return Plan(kind, since=since.date() if since else None, entrants=self._entrants(), **given)
+
+    def _entrants(self) -> dict[str, int]:
+        kinds = (*GAME_KINDS[1:], *self.names.texts(layout.OWN_KIND_NAMES))
+        typed = zip(kinds, self.names.numbers(layout.USUAL_ENTRANTS), strict=False)
+        return USUAL_ENTRANTS | {kind: int(n) for kind, n in typed if kind and n is not None}
 
     @property
     def warnings(self) -> list[str]:
         """Doubts about how the log was read."""
-        times = self.log.clock_hours
-        if not times:
-            return []
-        row = min(times)
-        return [
-            Message.at(
-                self.log.sheet.where(row, self.log.columns["hours"]),
-                f"read {counted(len(times), 'cell')} typed as a time, like 2:30, as hours, which "
-                f"the dashboard cannot do; type {round(times[row], 2):g} in this cell",
+        meant, times, in_doubt = self.log.hours
+        if self.format >= 3:  # its dashboard tells most times from hours
+            times = {row for row in times if not hours.is_surely_a_time(meant[row] / 24)}
+
+        def about(rows: set[int], text: str) -> str:
+            first = min(rows)
+            where = self.log.sheet.where(first, self.log.columns["hours"])
+            minutes = round(meant[first] * 1440)
+            figures = {
+                "hours": round(meant[first], 2),
+                "clock": f"{minutes // 60}:{minutes % 60:02}",
+            }
+            others = _(" (cells like it: {count})").format(count=len(rows)) * (len(rows) > 1)
+            return Message.at(where, text.format(**figures) + others)
+
+        as_time = _("read a time as {hours:g} hours, which the dashboard cannot do; type {hours:g}")
+        as_hours = _(
+            "read as {hours:g} hours, but a time of {clock} is stored the same way; "
+            "type it again to settle it"
+        )
+        if self.format < 3:
+            as_hours = _(
+                "read as {hours:g} hours, but a time of {clock} is stored the same way; "
+                "if you typed that, type its hours as a number"
             )
-        ]
+        return [about(*each) for each in ((times, as_time), (in_doubt, as_hours)) if each[0]]
 
     def records(self, *, examples: bool = True) -> list[Record]:
         """Every row, in the log's order. A faulty one is an error."""

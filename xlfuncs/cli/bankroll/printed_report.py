@@ -12,11 +12,8 @@ from xlfuncs.cli.bankroll import printing
 from xlfuncs.cli.bankroll.printing import SIGNED
 from xlfuncs.cli.output import figure
 from xlfuncs.cli.running import Outcome
-from xlfuncs.jobs.bankroll.report import Report
+from xlfuncs.jobs.bankroll.report import Report, asks_for_details
 from xlfuncs.numerals import counted
-
-# The last three would otherwise change nothing that is printed.
-_ASKS_FOR_DETAILS = ("details", "horizon", "kelly", "confidence")
 
 
 def print_report(outcome: Outcome[Report]) -> None:
@@ -29,7 +26,7 @@ def print_report(outcome: Outcome[Report]) -> None:
         return
     output.print_line("")
     _print_headline(report)
-    if any(map(request.flag, _ASKS_FOR_DETAILS)):
+    if asks_for_details(request):
         output.print_line("")
         _print_details(report)
 

@@ -56,8 +56,8 @@ judging_options = option_group(
 def report(files: tuple[str, ...], **given: Any) -> int:
     """Print profit, win rate and risk of ruin.
 
-    FILES are trackers, or anything that import takes. None of them is changed. A tracker's own choices
-    replace the defaults below.
+    FILES are trackers, or anything that import takes. None of them is changed. A tracker's own
+    choices replace the defaults below.
     """
     from xlfuncs.bankroll.reading import SUFFIXES
     from xlfuncs.cli.bankroll.printed_report import print_report

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 def upgrade(tracker: str, **given: Any) -> int:
     """Move an older tracker's rows and settings to a new file.
 
-    TRACKER is left as it is. Anything of yours that cannot be carried is named.
+    TRACKER is left as it is. Anything of yours that cannot be carried is named. A tracker
+    of the present format that is nearly full gets more room.
     """
     from xlfuncs.cli.running import read_files, run_job
     from xlfuncs.disk.outputs import refuse_if_read
@@ -39,7 +40,9 @@ def upgrade(tracker: str, **given: Any) -> int:
 def _show(outcome: "Outcome[Upgraded]") -> None:
     from xlfuncs.numerals import counted
 
-    if outcome.written:
+    if outcome.written and outcome.figures.made_room:
+        output.print_line("Made room for more rows.")
+    elif outcome.written:
         output.print_line(
             f"Carried {counted(outcome.figures.rows, 'row')} and every setting. Colours and other "
             "formatting of your own stay in the old file, which is unchanged."

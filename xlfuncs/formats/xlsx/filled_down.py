@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from itertools import count, groupby
 
 from openpyxl.formula.translate import Translator
@@ -15,6 +16,11 @@ from xlfuncs.formats.xlsx.shared_formulas import filler, names_a_sheet
 _ROW, _CELL = markup.element("row"), markup.element("c")
 _FORMULA, _RESULT = markup.element("f"), markup.element("v")
 _ROW_START = re.compile(rf"""<{markup.PREFIX}row\s(?:[^>]*?\s)?r=["'](\d+)""")
+_ROW_NUMBER = re.compile(r"""\sr\s*=\s*["'](\d+)""")
+_SPANS = re.compile(r"""\sspans\s*=\s*["'][^"']*["']""")
+_CELL_START = re.compile(rf"(?=<{markup.PREFIX}c[\s/>])")
+_LETTERS = re.compile(r"""[^>]*?\sr\s*=\s*["']([A-Z]+)""")
+_column_number = cache(column_number)
 _DATA_START = re.compile(rf"<({markup.PREFIX})sheetData\b")
 
 
@@ -111,44 +117,54 @@ def _move_range_ends(draft: Draft, sheet: str, old: int, new: int) -> None:
 def _filled(xml: str, model_row: int, rows: Sequence[int], columns: Collection[int]) -> str:
     start, end = end_of_row(xml, min(rows) - 1), end_of_row(xml, max(rows))
     old_rows = {
-        int(markup.get(r["attributes"], "r") or 0): r for r in _ROW.finditer(xml, start, end)
+        int(_ROW_NUMBER.findall(r["attributes"])[0]): r for r in _ROW.finditer(xml, start, end)
     }
-    new_cells = _copies(xml, model_row, rows, columns)
+    copies = _copies(xml, model_row, rows, columns)
+    new_cells = dict(zip(rows, zip(*copies.values(), strict=True), strict=False))
     prefix, pieces = tag_prefix(xml), []
     for row in sorted({*old_rows, *rows}):
-        old = old_rows.get(row)
-        cells = {_column_of(c): c[0] for c in _CELL.finditer(old["content"] or "")} if old else {}
-        cells |= new_cells.get(row, {})
-        attributes = markup.put(old["attributes"], spans=None) if old else f' r="{row}"'
-        content = "".join(cells[column] for column in sorted(cells))
+        old, added = old_rows.get(row), new_cells.get(row, ())
+        if old:
+            cells = {_column_of(cell): cell for cell in _CELL_START.split(old["content"] or "")}
+            cells |= zip(copies, added, strict=False)
+            attributes = _SPANS.sub("", old["attributes"])
+            content = "".join([cells[column] for column in sorted(cells)])
+        else:
+            attributes, content = f' r="{row}"', "".join(added)
         pieces.append(markup.tag(prefix, "row", attributes, content))
-    return _with_dimension(xml[:start], max(rows)) + "".join(pieces) + xml[end:]
+    return "".join((_with_dimension(xml[:start], max(rows)), *pieces, xml[end:]))
 
 
-def _column_of(cell: re.Match[str]) -> int:
-    return column_number((markup.get(cell["attributes"], "r") or "").rstrip("0123456789"))
+def _column_of(cell: str) -> int:
+    """0 for whatever stands before a row's first cell."""
+    found = _LETTERS.match(cell)
+    return _column_number(found[1]) if found else 0
 
 
 def _copies(
     xml: str, model_row: int, rows: Sequence[int], columns: Collection[int]
-) -> dict[int, dict[int, str]]:
-    """The new cells by row and column."""
+) -> dict[int, list[str]]:
+    """By column, the new cell of each row."""
     model = _ROW.match(xml, end_of_row(xml, model_row - 1))
-    group_numbers = count(max(map(int, re.findall(r'\ssi="(\d+)"', xml)), default=0) + 1)
-    copies: dict[int, dict[int, str]] = {row: {} for row in rows}
+    group_numbers = count(max(map(int, set(re.findall(r'si="(\d+)"', xml))), default=0) + 1)
+    copies: dict[int, list[str]] = {}
+    runs = list(_runs(rows))
     for cell in _CELL.finditer(model["content"] or "" if model else ""):
-        column, prefix = _column_of(cell), cell["prefix"]
+        column, prefix = _column_of(cell[0]), cell["prefix"]
         translator = _translator(xml, cell) if not columns or column in columns else None
         if translator is None:
             continue
         letters, result = column_letters(column), _RESULT.search(cell["content"])
-        attributes, stored = markup.put(cell["attributes"], r=None), result[0] if result else ""
-        for run in _runs(rows):
+        opening, attributes = f'<{prefix}c r="{letters}', markup.put(cell["attributes"], r=None)
+        closing = f"{result[0] if result else ''}</{prefix}c>"
+        copies[column] = []
+        for run in runs:
             first = translator.translate_formula(f"{letters}{run[0]}")[1:]
             formulas = _formula_tags(prefix, first, letters, run, next(group_numbers))
-            for row, formula in zip(run, formulas, strict=True):
-                start = f'<{prefix}c r="{letters}{row}"{attributes}>'
-                copies[row][column] = f"{start}{formula}{stored}</{prefix}c>"
+            copies[column] += [
+                f'{opening}{row}"{attributes}>{formula}{closing}'
+                for row, formula in zip(run, formulas, strict=True)
+            ]
     return copies
 
 
@@ -175,9 +191,9 @@ def _translator(xml: str, cell: re.Match[str]) -> Translator | None:
         return None
     if not formula["content"]:
         group = markup.get(formula["attributes"], "si")
-        first = re.search(rf'<{markup.PREFIX}f\s[^>]*\bsi="{group}"[^>/]*>[^<]', xml)
-        owner = first and _CELL.match(xml, xml.rfind(f"<{cell['prefix']}c ", 0, first.start()))
-        return _translator(xml, owner) if owner else None
+        first = xml.find(f' si="{group}"')
+        owner = _CELL.match(xml, xml.rfind(f"<{cell['prefix']}c ", 0, max(0, first)))
+        return _translator(xml, owner) if owner and owner[0] != cell[0] else None
     address = markup.get(cell["attributes"], "r")
     return Translator("=" + html.unescape(formula["content"]), address or "A1")
 

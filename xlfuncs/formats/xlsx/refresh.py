@@ -13,7 +13,7 @@ import sys
 import tempfile
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from xlfuncs.formats.sheet import Area, column_letters
@@ -34,6 +34,10 @@ _PLAIN_RANGE = re.compile(r"('(?:[^']|'')+'|[^!'(\[]+)!([$A-Z]+\d+(?::[$A-Z]+\d+
 _ADDRESS, _TYPE = re.compile(r"""\sr\s*=\s*["'](\w+)"""), re.compile(r"""\st\s*=\s*["']\w*["']""")
 _SPILLING_FORMULA = re.compile(r"""f\s[^<>]*\bt\s*=\s*["'](?:array|dataTable)[^>]*>""")
 _COLOUR_RULES = markup.element("conditionalFormatting")
+_FIXED_RANGE = re.compile(r"[^(,]+!(?::?\$[A-Z]+(?:\$\d+)?)+")
+_FORMULA_TEXT = re.compile(r"(<f[^>/]*+>)([^<]+)")
+# Text and quoted sheet names are matched only so that they are passed over.
+_WORD = re.compile(r""""[^"]*"|&quot;.*?&quot;|'[^']*'|(?<![!\[])[\w.]++(?![(!])""")
 _ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A")
 
 
@@ -169,12 +173,25 @@ class IdleRows:
     last_used: int = 0
 
 
+def _without_names(xml: str, draft: Draft) -> str:
+    """With addresses for the names in its formulas, since IronCalc is slow to look a name up."""
+    names = draft.package.defined_names.items()
+    addresses = {name: html.escape(at, False) for name, at in names if _FIXED_RANGE.fullmatch(at)}
+
+    @cache
+    def with_addresses(formula: str) -> str:
+        return _WORD.sub(lambda word: addresses.get(word[0], word[0]), formula)
+
+    return _FORMULA_TEXT.sub(lambda found: found[1] + with_addresses(found[2]), xml)
+
+
 def _without(idle: IdleRows, draft: Draft, untested: Collection[str]) -> bytes:
     """A copy that gives the same results in a fraction of the time."""
     short = draft.copy()
     summaries = [name for name in draft.sheet_parts if name not in (*idle.sheets, *untested)]
     for sheet in idle.sheets:
         filled_down.cut(short, sheet, idle.last_used, move_ranges=sheet == idle.sheets[0])
+        short[draft.sheet_parts[sheet]] = _without_names(short[draft.sheet_parts[sheet]], draft)
         filled_down.bound_columns(short, sheet, idle.last_used, summaries)
     # To apply these, IronCalc would calculate everything once more as it loads.
     for part in draft.sheet_parts.values():
@@ -191,12 +208,20 @@ def refresh(draft: Draft, original: Draft, untested: Collection[str], idle: Idle
     """
     sheets = _calculate(_without(idle, draft, untested))
     earlier = _calculate(_without(idle, original, untested)) if untested and sheets else {}
+    for name in sheets.keys() & set(untested):
+        for address in _misjudged(original[draft.sheet_parts[name]], earlier.get(name, {})):
+            sheets[name].pop(address, None)
+    return _store(draft, sheets, idle)
+
+
+def drop_results(draft: Draft) -> None:
+    _store(draft, {}, IdleRows())
+
+
+def _store(draft: Draft, sheets: Mapping[str, SheetValues], idle: IdleRows) -> int:
     dropped = 0
     for name, part in draft.sheet_parts.items():
         values, xml = sheets.get(name, {}), draft[part]
-        if name in untested:
-            for address in _misjudged(original[part], earlier.get(name, {})):
-                values.pop(address, None)
         end = filled_down.end_of_row(xml, idle.last_used) if name in idle.sheets else len(xml)
         in_use, count = _with_results(xml[:end], values)
         draft[part] = in_use + xml[end:]

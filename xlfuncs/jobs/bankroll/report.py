@@ -81,6 +81,11 @@ class Report:
         }
 
 
+def asks_for_details(request: Request) -> bool:
+    """The last three would otherwise change nothing that is shown."""
+    return any(map(request.flag, ("details", "horizon", "kelly", "confidence")))
+
+
 @job
 def run(request: Request, files: Files) -> Result[Report]:
     choices.typed_choices(request)  # a slip is refused before any file is read
@@ -98,9 +103,10 @@ def run(request: Request, files: Files) -> Result[Report]:
     games = games_by_date(listed)
     judged = judged_games(games, plan)
     its_sample = sample(judged, plan.entrants)
+    simulate = asks_for_details(request) or request.flag("json")
 
     def risk_taking_out(withdrawal: float) -> Risk:
-        return risk(judged, its_sample, bankroll or 0.0, plan, withdrawal)
+        return risk(judged, its_sample, bankroll or 0.0, plan, withdrawal, simulate=simulate)
 
     def moved_by(transfer: str) -> float:
         return totals.total(each.change for each in results.records if each.kind == transfer)

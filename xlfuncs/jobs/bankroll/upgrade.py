@@ -5,21 +5,24 @@ from pathlib import PurePath
 from typing import Any
 
 from xlfuncs.bankroll.tracker import layout
+from xlfuncs.bankroll.tracker.changes import TrackerChanges
 from xlfuncs.bankroll.tracker.left_behind import left_behind
-from xlfuncs.bankroll.tracker.tracker_file import read_tracker
+from xlfuncs.bankroll.tracker.tracker_file import Tracker, read_tracker
 from xlfuncs.bankroll.tracker.upgrade import carry_over
 from xlfuncs.errors import Location, Message, XlfuncsError
 from xlfuncs.findings import Finding
 from xlfuncs.formats.archive import reporting_damage
 from xlfuncs.jobs.bankroll.blank_tracker import blank_tracker
 from xlfuncs.jobs.job import Output, Result, job
-from xlfuncs.request import Files, Request
+from xlfuncs.numerals import counted
+from xlfuncs.request import File, Files, Request
 
 
 @dataclass(frozen=True)
 class Upgraded:
     rows: int
     not_carried: list[str]
+    made_room: bool = False  # in a tracker of the present format, which is all that was done
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -27,7 +30,7 @@ class Upgraded:
 
 @job
 def run(request: Request, files: Files) -> Result[Upgraded]:
-    """The one input is the old tracker, which is left as it is."""
+    """The one input is the tracker. An older one is left as it is."""
     (source,) = files.inputs
     if isinstance(source, XlfuncsError):
         raise source
@@ -36,7 +39,7 @@ def run(request: Request, files: Files) -> Result[Upgraded]:
         where = Location.of(source.name)
         raise XlfuncsError.at(where, "this is not a bankroll tracker in .xlsx form")
     if old.format == layout.FORMAT:
-        raise XlfuncsError.at(old.where, f"it has format {layout.FORMAT} already; use it as it is")
+        return _with_more_room(old, source)
     target = request.text("output") or _usual_name(PurePath(source.name), old.format)
     if PurePath(target).suffix.lower() != ".xlsx":
         raise XlfuncsError.at(Location.of(target), "a tracker's name must end in .xlsx")
@@ -54,7 +57,19 @@ def run(request: Request, files: Files) -> Result[Upgraded]:
         Finding("warning", "faulty-row", Message(fault, " (the row was carried as it is)"))
         for fault in old.readable_records()[1]
     ]
+    if times := len(old.log.hours.times):
+        turned = f"turned {counted(times, 'cell')} typed like 2:30 into hours"
+        findings.append(Finding("warning", "clock-hours", Message.at(old.where, turned)))
     return Result(Upgraded(len(old.rows), not_carried), (), findings + changes.findings, [output])
+
+
+def _with_more_room(tracker: Tracker, source: File) -> Result[Upgraded]:
+    changes = TrackerChanges(tracker)
+    if not changes.needs_room:
+        fault = f"it has format {layout.FORMAT} already, and room to spare; use it as it is"
+        raise XlfuncsError.at(tracker.where, fault)
+    output = Output(source.name, changes.content(), is_update=True, as_read=source.content)
+    return Result(Upgraded(len(tracker.rows), [], made_room=True), (), changes.findings, [output])
 
 
 def _usual_name(source: PurePath, old_format: int) -> str:

@@ -12,6 +12,7 @@ from xlfuncs.translation import _
 # These stand for row numbers until a formula is filled down. No real text holds them.
 _THIS_ROW = "\ue000"
 _ROW_ABOVE = "\ue001"
+_ROW_BELOW = "\ue003"
 
 
 def sheet_prefix(sheet: str) -> str:
@@ -60,6 +61,11 @@ class Cells:
         return f"{self._start}{_ROW_ABOVE}"
 
     @property
+    def below(self) -> str:
+        """In a filled-down formula, the cell one row down."""
+        return f"{self._start}{_ROW_BELOW}"
+
+    @property
     def so_far(self) -> str:
         """In a filled-down formula, the range from the first cell to the one in that row."""
         return f"{self[0]}:${self.column}{_THIS_ROW}"
@@ -81,7 +87,8 @@ class Cells:
         own_sheet = re.escape(sheet_prefix(self.sheet))
         short = re.sub(rf'("[^"]*")|(?<![\w\']){own_sheet}', lambda found: found[1] or "", formula)
         for row in self.rows:
-            yield row, short.replace(_THIS_ROW, str(row)).replace(_ROW_ABOVE, str(row - 1))
+            own = short.replace(_THIS_ROW, str(row)).replace(_ROW_ABOVE, str(row - 1))
+            yield row, own.replace(_ROW_BELOW, str(row + 1))
 
 
 def define_names(workbook: Workbook, names: Mapping[str, Cells | str]) -> None:

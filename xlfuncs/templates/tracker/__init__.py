@@ -12,12 +12,16 @@ from xlfuncs.templates.tracker import (
     breakdown,
     calculator,
     dashboard,
+    details,
     groups,
+    kind_words,
     log,
     risk,
+    risk_panel,
     rows,
     sample,
     settings,
+    stakes,
     summary,
 )
 from xlfuncs.templates.tracker.addresses import DRAWN_ROWS, LOG, ROWS
@@ -37,19 +41,23 @@ def _draw(workbook: Workbook) -> None:
     styles = Styles(workbook)
     pages = {
         module: module.add_page(workbook, styles)
-        for module in (dashboard, log, breakdown, settings, calculator)
+        for module in (dashboard, log, breakdown, details, settings, calculator)
     }
     workings = Workings(workbook, styles)
 
     whole_log = summary.work_out(workings)
     judged = sample.work_out(workings, whole_log)
     risks = risk.work_out(workings, judged)
+    move = stakes.work_out(workings, whole_log, judged)
+    words = kind_words.work_out(workings)
     tables = groups.work_out(workings, whole_log)
 
-    dashboard.draw(pages[dashboard], workings, whole_log, judged, risks, tables.kinds)
+    dashboard.draw(pages[dashboard], workings, whole_log, tables.kinds)
+    risk_panel.draw(pages[dashboard], whole_log, judged, risks[0], move)
+    details.draw(pages[details], judged, risks)
     log.draw(pages[log], whole_log)
-    breakdown.draw(pages[breakdown], tables)
+    breakdown.draw(pages[breakdown], tables, whole_log.risk_menu)
     settings.draw(pages[settings])
     calculator.draw(pages[calculator], workings)
-    rows.draw(workbook, styles, whole_log, judged)
+    rows.draw(workbook, styles, whole_log, words, judged)
     about.draw(workbook, styles)

@@ -21,7 +21,12 @@ def draw(workbook: Workbook, styles: Styles) -> None:
         ).format(block=example_block()),
         _(
             "Entries multiplies the buy-in. Sold % is the backers' share, which they pay for at "
-            "the Markup. Type the whole cash-out: Profit is your own share, plus Rakeback."
+            "the Markup. Bought % is your share in someone else's game. Type the whole buy-in and "
+            "cash-out, with any bounties: Profit is your own share, plus Rakeback."
+        ),
+        _(
+            "Type hours like 2.5 or 2:30. Games that have a Start and overlap share the time that "
+            "they took together."
         ),
         _(
             "Deposits and withdrawals move the bankroll and never count as results. Put the "
@@ -36,17 +41,20 @@ def draw(workbook: Workbook, styles: Styles) -> None:
     figures = (
         _(
             "ROI is profit over what you paid yourself. In the money is the share of games, other "
-            "than Cash, with a cash-out. The largest drawdown is the deepest fall of your profit "
-            "from an earlier peak."
+            "than Cash, that paid more than bounties. The largest drawdown is the deepest fall of "
+            "your profit from an earlier peak."
         ),
         _(
-            "Risk of ruin is the chance of ever losing the whole bankroll. The headline allows "
-            "that your true win rate may differ from the one so far. The other risk figures take "
-            "it as certain. The one from your own results allows for rare big wins, so it suits "
-            "tournaments, and the normal formula suits cash games."
+            "Risk of ruin is the chance of ever losing the whole bankroll. It allows that your "
+            "true win rate may differ from the one so far, and so do the bankroll and the stake "
+            "beside it. Where your games cannot tell, the dashboard says so."
         ),
         _(
-            "Games needed to know is how many it takes, at your present win rate and swings, "
+            "A tournament's swings are never taken as less than its buy-in and entrants imply, "
+            "since they look small until a big score arrives."
+        ),
+        _(
+            "On Details, games needed to know is how many it takes, at your present win rate, "
             "until the 95% interval leaves out 0."
         ),
         _(
@@ -63,13 +71,10 @@ def draw(workbook: Workbook, styles: Styles) -> None:
             "Every risk figure assumes that you go on playing the same games, at the same stakes, "
             "as well as before, and that one result does not affect the next."
         ),
+        _("A win rate takes hundreds of sessions or thousands of tournaments to pin down."),
         _(
-            "A win rate takes hundreds of sessions or thousands of tournaments to pin down. One "
-            "big prize can flatter every figure, the 95% interval included."
-        ),
-        _(
-            "There is room for {fresh} rows, and an import with xlfuncs makes more, up to {most}. "
-            "Beyond {unsorted} rows, the largest drawdown needs the log in date order."
+            "There is room for {fresh} rows. An import makes more, up to {most}, and so does "
+            "xlfuncs bankroll upgrade. Beyond {unsorted} rows, keep the log in date order."
         ).format(
             fresh=f"{FRESH_ROOM:,}", most=f"{MOST_ROOM:,}", unsorted=f"{MOST_UNSORTED_ROWS:,}"
         ),

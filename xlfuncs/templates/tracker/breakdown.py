@@ -3,10 +3,21 @@
 from xlsxwriter import Workbook
 
 from xlfuncs.bankroll.tracker.layout import EARLIEST_DAY, LATEST_DAY
-from xlfuncs.templates.kit import N_, Page, Series, Styles, _, add_chart, date_rule
+from xlfuncs.templates.kit import (
+    N_,
+    Cells,
+    Page,
+    Series,
+    Styles,
+    _,
+    add_chart,
+    date_rule,
+    list_rule,
+)
 from xlfuncs.templates.kit.style import ACCENT, BAD
-from xlfuncs.templates.tracker.groups import MONTHS_UP_TO, Grouping, Groupings
+from xlfuncs.templates.tracker.groups import BREAKDOWN_KIND, MONTHS_UP_TO, Grouping, Groupings
 from xlfuncs.templates.tracker.looks import TOTALS_FORMATS, redden_losses, totals_headings
+from xlfuncs.templates.tracker.settings import ALL_GAMES_WORD
 
 _FIGURE_COLUMNS = "CDEFGH"
 
@@ -15,11 +26,16 @@ def add_page(workbook: Workbook, styles: Styles) -> Page:
     return Page(workbook, styles, N_("Breakdown"), [22, 8, 13, 10, 9, 10, 13, 50])
 
 
-def draw(page: Page, tables: Groupings) -> None:
+def draw(page: Page, tables: Groupings, menu: Cells) -> None:
     page.title(_("Where the profit comes from"))
     note = _("Each rate counts the games for which it is known. In the money leaves out Cash.")
     page.put("B2", note, page.styles("note"))
-    row = 3
+    page.put("B3", _("Kind of game"), page.styles("cell"))
+    chosen = page.styles("input", "text", "right", bold=True, shrink=True)
+    page.put("C3:D3", _(ALL_GAMES_WORD), chosen, BREAKDOWN_KIND)
+    page.validate("C3", list_rule(menu, _("Choose a kind of game from the list.")))
+    page.put("E3", _("For sites, buy-ins and months"), page.styles("note", "left", indent=1))
+    row = 4
     for heading, grouping, name in (
         (_("Site or venue"), tables.sites, "BySite"),
         (_("Buy-in"), tables.bands, "ByBuyIn"),

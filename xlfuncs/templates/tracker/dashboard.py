@@ -1,6 +1,4 @@
-"""The Dashboard sheet: a notice across the top, results on the left, and risk on the right."""
-
-from collections.abc import Sequence
+"""The Dashboard sheet: a notice across the top, and results on the left."""
 
 from xlsxwriter import Workbook
 
@@ -17,8 +15,7 @@ from xlfuncs.templates.kit import (
     literal,
     phrase,
 )
-from xlfuncs.templates.tracker import risk_panel
-from xlfuncs.templates.tracker.addresses import GAME_KIND_COUNT
+from xlfuncs.templates.tracker.addresses import GAME_KIND_COUNT, log_column
 from xlfuncs.templates.tracker.groups import Grouping
 from xlfuncs.templates.tracker.log import example_block
 from xlfuncs.templates.tracker.looks import (
@@ -29,31 +26,21 @@ from xlfuncs.templates.tracker.looks import (
     redden_losses,
     totals_headings,
 )
-from xlfuncs.templates.tracker.risk import RiskCells
-from xlfuncs.templates.tracker.sample import Judged
 from xlfuncs.templates.tracker.settings import TRIAL_BANKROLL
 from xlfuncs.templates.tracker.summary import WholeLog
 
 _SLOW_WHEN_UNSORTED = 1500
-_KINDS_TOP, _MONEY_TOP = 17, 27
+_KINDS_TOP, _MONEY_TOP = 19, 29
 
 
 def add_page(workbook: Workbook, styles: Styles) -> Page:
-    widths = [15, 8, 13, 9, 9, 10, 12, 2, 42, 14, 16]
+    widths = [15, 8, 13, 9, 9, 10, 12, 2, 22, 22, 24]
     return Page(workbook, styles, N_("Dashboard"), widths, landscape=True)
 
 
-def draw(
-    page: Page,
-    workings: Workings,
-    whole_log: WholeLog,
-    judged: Judged,
-    risks: Sequence[RiskCells],
-    kinds: Grouping,
-) -> None:
+def draw(page: Page, workings: Workings, whole_log: WholeLog, kinds: Grouping) -> None:
     page.title(_("Bankroll tracker"))
     _draw_notice(page, workings, whole_log)
-    risk_panel.draw(page, whole_log, judged, risks)
     _draw_tiles(page, whole_log, kinds)
     _draw_chart(page, whole_log)
     _draw_kinds(page, kinds)
@@ -71,9 +58,24 @@ def _draw_notice(page: Page, workings: Workings, whole_log: WholeLog) -> None:
     )
     first_steps = _("Type your first deposit and games on the Log sheet. This page follows.")
     sort = _("Sort the log by date, oldest first and with no gaps, to make this workbook quicker.")
+    must_sort = _(
+        "Sort the log by date and start, oldest first and with no gaps. Until then, games that "
+        "have a start time count no hours."
+    )
+    in_doubt = _(
+        "Row {row} of the log counts {hours} hours, which is also how a time of {clock} is stored. "
+        "Type that cell again to settle it."
+    )
+    hours = f"INDEX({log_column('hours')},{whole_log.doubtful_row})"
+    clock = f'INT({hours}*24)&":"&RIGHT("0"&MOD(ROUND({hours}*1440,0),60),2)'
     notices = (
         (f'{whole_log.problem}<>""', str(whole_log.problem)),
         (f"{whole_log.good_rows}=0", literal(first_steps)),
+        (
+            f"{whole_log.doubtful_row}>0",
+            phrase(in_doubt, row=whole_log.doubtful_row, hours=hours, clock=clock),
+        ),
+        (f"{whole_log.last_step}=0", literal(must_sort)),
         (
             f"{whole_log.examples}>0",
             phrase(examples, count=whole_log.examples, block=literal(example_block())),

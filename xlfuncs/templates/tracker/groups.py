@@ -10,18 +10,16 @@ from xlfuncs.bankroll.figures.totals import BAND_EDGES
 from xlfuncs.bankroll.tracker.layout import HEADER_ROW, LATEST_DAY, MOST_MONEY
 from xlfuncs.templates.kit import Cells, Workings, WorkingsTable, _, literal
 from xlfuncs.templates.tracker.addresses import (
-    CASH_CODE,
     GAME_KIND_COUNT,
     KEYS_PER_DAY,
     ROW,
     UNKNOWN_STAKE,
     log_column,
-    whole,
 )
 from xlfuncs.templates.tracker.rows import NO_SITE
 from xlfuncs.templates.tracker.summary import WholeLog
 
-MONTHS_UP_TO = "MonthsUpTo"
+MONTHS_UP_TO, BREAKDOWN_KIND = "MonthsUpTo", "BreakdownKind"
 _MONTHS, _SITES_SOUGHT, _SITES_SHOWN, _BANDS_SHOWN = 24, 50, 12, 10
 
 
@@ -79,28 +77,35 @@ def _headings() -> list[str]:
 
 
 def _sums(*criteria: str) -> Sums:
-    """Over the games that meet these criteria of SUMIFS."""
-    change, stake, hours = whole(ROW.change), whole(ROW.stake), log_column("hours")
-    games = ",".join((*criteria, f'{stake},">={UNKNOWN_STAKE}"'))
-    priced = ",".join((*criteria, f'{stake},">=0"'))
-    with_prizes = f'{priced},{whole(ROW.code)},">{CASH_CODE}"'
+    """Over the games that meet these criteria of SUMIFS.
+
+    All ranges are on the Rows sheet. In Google Sheets, those of two sheets can differ in length.
+    """
+    change, stake, hours, cashed = (c.all for c in (ROW.change, ROW.stake, ROW.hours, ROW.cashed))
+
+    def also(column: str, test: str) -> str:
+        return ",".join((*criteria, f'{column},"{test}"'))
+
+    games, priced = also(stake, f">={UNKNOWN_STAKE}"), also(stake, ">=0")
     return Sums(
         games=f"COUNTIFS({games})",
         profit=f"ROUND(SUMIFS({change},{games}),{DIGITS})",
         stakes=f"SUMIFS({stake},{priced})",
         priced_profit=f"SUMIFS({change},{priced})",
-        hours=f"SUMIFS({hours},{games})",
-        timed_profit=f'SUMIFS({change},{games},{hours},">0")',
-        with_prizes=f"COUNTIFS({with_prizes})",
-        cashes=f'COUNTIFS({with_prizes},{log_column("cash_out")},">0")',
+        hours=f"SUMIFS({hours},{also(hours, '>=0')})",
+        timed_profit=f"SUMIFS({change},{also(hours, '>=0')})",
+        with_prizes=f"COUNTIFS({also(cashed, '>=0')})",
+        cashes=f"COUNTIFS({also(cashed, '>0')})",
     )
 
 
 class _Grouper:
-    def __init__(self, workings: Workings, whole_log: WholeLog) -> None:
-        self._workings, self._log = workings, whole_log
-        workings.section(_("All games"))
-        sums = zip(_headings(), _sums(), strict=True)
+    """Over the games that meet some criteria of SUMIFS."""
+
+    def __init__(self, workings: Workings, whole_log: WholeLog, heading: str, *only: str) -> None:
+        self._workings, self._log, self._only = workings, whole_log, only
+        workings.section(heading)
+        sums = zip(_headings(), _sums(*only), strict=True)
         self._total = Sums(
             *(
                 str(workings.value(name, f"IF({whole_log.is_ready},{sum_},0)"))
@@ -136,7 +141,8 @@ class _Grouper:
         columns = [table.reserve(heading) for heading in _headings()]
         games, ranks = without_last(columns[0]), without_last(rank)
         fill(names, name, literal(rest))
-        for cells, formula, total in zip(columns, _sums(criteria), self._total, strict=True):
+        sums = _sums(criteria, *self._only)
+        for cells, formula, total in zip(columns, sums, self._total, strict=True):
             is_needed = (
                 f"AND({self._log.is_ready},{exists})" if cells is columns[0] else f"{games}>0"
             )
@@ -164,7 +170,7 @@ class _Grouper:
     def kinds(self) -> Grouping:
         table = self._table(_("Kind"), GAME_KIND_COUNT)
         name = self._log.coded_kinds.at(table.position)
-        return self._group(table, name, f"{whole(ROW.code)},{table.position}", "", GAME_KIND_COUNT)
+        return self._group(table, name, f"{ROW.code.all},{table.position}", "", GAME_KIND_COUNT)
 
     def months(self) -> Grouping:
         """The latest months in which the log has a row, newest first."""
@@ -181,7 +187,7 @@ class _Grouper:
         table.fill(first, f"IF({day}>0,{day}-DAY({day})+1,0)")
         # The codes of TEXT depend on the reader's language.
         name = f'IF({day}>0,YEAR({day})&"-"&RIGHT("0"&MONTH({day}),2),"")'
-        key, end_of_day = whole(ROW.key), f"({day}+1)*{KEYS_PER_DAY}"
+        key, end_of_day = ROW.key.all, f"({day}+1)*{KEYS_PER_DAY}"
         criteria = f'{key},">="&{first}*{KEYS_PER_DAY},{key},"<"&{end_of_day}'
         return self._group(table, name, criteria, _("Other months"), _MONTHS, exists=f"{day}>0")
 
@@ -199,7 +205,7 @@ class _Grouper:
         return self._group(
             table,
             name,
-            f"{whole(ROW.site)},{key}",
+            f"{ROW.site.all},{key}",
             _("Other sites"),
             _SITES_SHOWN,
             exists=f'{key}<>""',
@@ -223,11 +229,15 @@ class _Grouper:
             table.constants(_("From"), edges[:-1]),
             table.constants(_("To under"), edges[1:]),
         )
-        buy_ins = log_column("buy_in")
-        criteria = f'{buy_ins},">="&{low},{buy_ins},"<"&{high},{whole(ROW.stake)},">=0"'
+        criteria = f'{ROW.price.all},">="&{low},{ROW.price.all},"<"&{high}'
         return self._group(table, str(name), criteria, _("Higher, or not known"), _BANDS_SHOWN)
 
 
 def work_out(workings: Workings, whole_log: WholeLog) -> Groupings:
-    grouper = _Grouper(workings, whole_log)
-    return Groupings(grouper.kinds(), grouper.months(), grouper.sites(), grouper.bands())
+    kinds = _Grouper(workings, whole_log, _("All games")).kinds()
+    workings.section(_("The kind that is broken down"))
+    chosen = f"IFERROR(MATCH(TRIM({BREAKDOWN_KIND}),{whole_log.risk_menu.all},0),1)"
+    code = workings.value(_("Its code, or 0 for all games"), f"{chosen}-1")
+    of_kind = f'{ROW.code.all},IF({code}=0,">","=")&{code}'
+    grouper = _Grouper(workings, whole_log, _("Its games"), of_kind)
+    return Groupings(kinds, grouper.months(), grouper.sites(), grouper.bands())

@@ -35,11 +35,12 @@ from xlfuncs.templates.tracker.addresses import (
     LOG,
     ROW,
     log_letter,
+    named,
     whole,
 )
-from xlfuncs.templates.tracker.looks import MONEY, redden_losses
+from xlfuncs.templates.tracker.looks import MONEY, WHOLE, redden_losses
 
-_PRINTED_ROWS = 50
+_PRINTED_ROWS = 45
 
 
 class _Column(NamedTuple):
@@ -48,20 +49,26 @@ class _Column(NamedTuple):
     number_format: str = ""  # none for text
 
 
-# What is typed lies in one block, so that it can be selected and cleared.
 _COLUMNS = {
     "date": _Column(N_("Date"), 11.5, "yyyy-mm-dd"),
     "kind": _Column(N_("Kind"), 12.5),
     "buy_in": _Column(N_("Buy-in"), 10.5, MONEY),
     "cash_out": _Column(N_("Cash-out"), 11, MONEY),
-    "hours": _Column(N_("Hours"), 7, "0.0#"),
-    "site": _Column(N_("Site"), 15),
+    # As text, so that 6:00 and 0.25 stay apart.
+    "hours": _Column(N_("Hours"), 7, "@"),
+    "site": _Column(N_("Site"), 13),
     "entries": _Column(N_("Entries"), 7.5, "0"),
     "sold": _Column(N_("Sold %"), 7.5, "0.0%"),
     "markup": _Column(N_("Markup"), 8, "0.00"),
     "rakeback": _Column(N_("Rakeback"), 9.5, MONEY),
-    "notes": _Column(N_("Notes"), 44),
+    "notes": _Column(N_("Notes"), 22),
     "profit": _Column(N_("Profit"), 12, MONEY),
+    "title": _Column(N_("Tournament"), 26),
+    "start": _Column(N_("Start"), 7, "h:mm"),
+    "place": _Column(N_("Place"), 7, WHOLE),
+    "entrants": _Column(N_("Entrants"), 9, WHOLE),
+    "bounty": _Column(N_("Bounties"), 10, MONEY),
+    "bought": _Column(N_("Bought %"), 9.5, "0.0%"),
     "import_id": _Column(N_("Import ID"), 30),
 }
 
@@ -87,24 +94,33 @@ def draw(page: Page, whole_log: summary.WholeLog) -> None:
     _draw_examples(page, looks)
 
     profits = page.cells(log_letter("profit"), FIRST_ROW, DRAWN_ROWS)
-    code, change = (f"INDEX({whole(cells)},ROW())" for cells in (ROW.code, ROW.change))
-    profit = f'IF(AND({code}>0,{code}<{DEPOSIT_CODE}),{change},"")'
-    page.fill(
-        profits, f"IF({code}<0,{whole_log.fault_marks.at(f'-{code}')},{profit})", looks["profit"]
-    )
+    code = f"INDEX({named(page, 'RowCodes', whole(ROW.code))},ROW())"
+    change = f"INDEX({named(page, 'RowChanges', whole(ROW.change))},ROW())"
+    mark = f"INDEX({named(page, 'FaultMarks', whole_log.fault_marks)},-{code})"
+    profit = f'IF({code}<0,{mark},IF(AND({code}>0,{code}<{DEPOSIT_CODE}),{change},""))'
+    # In Google Sheets, a row that is inserted here pushes the last one past the workings' end.
+    page.fill(profits, f'IFERROR({profit},"")', looks["profit"])
     last_row, top = profits.rows[-1], f"${profits.column}{FIRST_ROW}"
     is_faulty = f'=AND(ISTEXT({top}),{top}<>"")'
+    last_column = log_letter("import_id")
     page.styles.highlight_when(
-        page.sheet, f"A{FIRST_ROW}:{profits.column}{last_row}", is_faulty, "bad"
+        page.sheet, f"A{FIRST_ROW}:{last_column}{last_row}", is_faulty, "bad"
     )
+    rounded = page.workbook.add_format({"num_format": "0.0#"})
+    hours = profits.beside(log_letter("hours"))
+    is_number = f"=ISNUMBER({hours.column}{FIRST_ROW})"
+    page.sheet.conditional_format(
+        hours.local, {"type": "formula", "criteria": is_number, "format": rounded}
+    )
+    page.sheet.ignore_errors({"number_stored_as_text": hours.local})
     redden_losses(page, profits.local)
     for field, rule in _rules(whole_log).items():
         page.validate(profits.beside(log_letter(field)).local, rule)
 
-    page.sheet.autofilter(f"A{HEADER_ROW}:{log_letter('import_id')}{last_row}")
+    page.sheet.autofilter(f"A{HEADER_ROW}:{last_column}{last_row}")
     page.freeze(HEADER_ROW)
     page.sheet.set_selection(f"A{FIRST_ROW}")
-    page.print_only(f"A1:{profits.column}{HEADER_ROW + _PRINTED_ROWS}")
+    page.print_only(f"A1:{log_letter('bought')}{HEADER_ROW + _PRINTED_ROWS}")
     footer = _("The first {count} rows. For others, print a selection.")
     page.sheet.set_footer("&L&8 " + footer.format(count=_PRINTED_ROWS))
 
@@ -141,6 +157,11 @@ def _draw_heading(page: Page, whole_log: summary.WholeLog) -> None:
         "type it under Cash-out, with a minus for a loss."
     )
     page.put(f"A2:{log_letter('notes')}2", hint, styles("note", "wrap"))
+    hint = _(
+        "Entrants tell how large your swings must be. With Start, hours at "
+        "several tables count once. Bounties are part of the cash-out."
+    )
+    page.put(f"{log_letter('title')}2:{log_letter('bought')}2", hint, styles("note", "wrap"))
     for field, name in LOG_FIELDS.items():
         look = _alignment(field) | ({"bg_color": MUTED} if field in ("profit", "import_id") else {})
         style = styles("header", valign="top", **look)
@@ -164,22 +185,21 @@ def _draw_examples(page: Page, looks: dict[str, Format]) -> None:
 
 def _rules(whole_log: summary.WholeLog) -> dict[str, Rule]:
     amount = _("Type an amount, with no currency sign.")
-    hours = f"{log_letter('hours')}{FIRST_ROW}"
+    count = _("Type a whole number.")
     return {
         "date": date_rule(_("Type a date, like 2026-03-31."), EARLIEST_DAY, LATEST_DAY),
-        "kind": list_rule(
-            whole_log.log_menu, _("Choose from the list. Add your own kinds on Settings.")
-        ),
+        # Words such as MTT are taken too, and one that is not known marks its row.
+        "kind": list_rule(whole_log.log_menu, "") | {"show_error": False},
         "buy_in": number_rule(_("Type an amount of 0 or more, with no currency sign.")),
         "cash_out": number_rule(amount, least=-MOST_MONEY),
-        "hours": {
-            "validate": "custom",
-            "value": f"=AND({hours}>=0,OR({hours}>=1,{hours}=ROUND({hours},2)))",
-            "error_message": _("Type hours as a number, like 2.5 or 0.33 (not 2:30)."),
-        },
         "entries": number_rule(_("Type how many times you entered."), 1000, 1, whole=True),
         "sold": number_rule(_("Type the share that you sold, from 0% to 100%."), 1),
         "markup": number_rule(_("Type the markup as a multiplier, such as 1.1."), 10, 0.5),
         "rakeback": number_rule(amount, least=-MOST_MONEY),
+        "start": number_rule(_("Type the time of day, like 18:30."), 1),
+        "place": number_rule(count, 10**7, 1, whole=True),
+        "entrants": number_rule(count, 10**7, 2, whole=True),
+        "bounty": number_rule(_("Type the part of the cash-out that came from knockouts.")),
+        "bought": number_rule(_("Type the share that you bought, from 0% to 100%."), 1),
         "profit": length_rule(_("Profit is worked out for you. Type the buy-in and cash-out."), 0),
     }

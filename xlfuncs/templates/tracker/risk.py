@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from xlfuncs.bankroll.figures import wording
 from xlfuncs.bankroll.figures.sample import DIGITS
 from xlfuncs.templates.kit import Cells, Workings, _, literal
+from xlfuncs.templates.tracker import headline
 from xlfuncs.templates.tracker.addresses import ROW
 from xlfuncs.templates.tracker.decay import decay_rate
 from xlfuncs.templates.tracker.sample import Judged
@@ -20,7 +22,7 @@ from xlfuncs.templates.tracker.settings import (
 class RiskCells:
     is_shown: Cells
     win_rate: Cells
-    ruin_uncertain: Cells
+    headline: headline.Headline
     ruin_history: Cells
     ruin_normal: Cells
     needed_history: Cells
@@ -49,7 +51,11 @@ def _risk(workings: Workings, judged: Judged, withdrawal: str, is_wanted: str) -
     worst = value(_("Worst loss"), f"{taken}-{judged.lowest}")
     decay = _decay(workings, judged, taken, rate, worst, f"AND({is_shown},{has_edge},{worst}>0)")
 
-    not_found, none_is_enough = literal(_("not found")), literal(_("none is enough"))
+    is_losing = value(_("Losing beyond doubt?"), f"ROUND({rate}+{judged.margin},{DIGITS})<0")
+    not_found, none_is_enough = (
+        literal(_("not found")),
+        headline.in_words(is_losing, wording.NONE_IS_ENOUGH),
+    )
     from_decay = f"IF({decay}>0,EXP(-MIN(700,{decay}*MAX(0,{at_risk}))),{not_found})"
     ruin_normal = value(
         _("Ruin, by the normal formula"),
@@ -59,16 +65,17 @@ def _risk(workings: Workings, judged: Judged, withdrawal: str, is_wanted: str) -
     surprise = f"-LN({ACCEPTED_RISK.name})"
     needed_history = f"IF({worst}<=0,0,IF({decay}>0,{surprise}/{decay},{not_found}))"
     swing = f"NORMSINV({CONFIDENCE.name})*SQRT({variance}*{GAMES_AHEAD.name})"
+    move_down_now = headline.in_words(is_losing, wording.MOVE_DOWN)
     move_down = value(
         _("Bankroll that suits these stakes"),
-        f"IF({has_edge},{variance}/({KELLY_MULTIPLIER.name}*{rate}),{literal(_('move down now'))})",
+        f"IF({has_edge},{variance}/({KELLY_MULTIPLIER.name}*{rate}),{move_down_now})",
     )
     stake = judged.average_stake
     kelly = f"IF({stake}=0,{literal(_('no buy-ins'))},{at_risk}*{stake}/MAX({stake},{move_down}))"
     return RiskCells(
         is_shown=is_shown,
         win_rate=rate,
-        ruin_uncertain=_ruin_uncertain(workings, judged, rate, ruin_normal),
+        headline=headline.work_out(workings, judged, rate, is_losing, ruin_normal),
         ruin_history=value(
             _("Ruin, from your own results"), f"IF({worst}<=0,0,IF({has_edge},{from_decay},1))"
         ),
@@ -85,7 +92,10 @@ def _risk(workings: Workings, judged: Judged, withdrawal: str, is_wanted: str) -
             _("Value at risk, by the normal formula"),
             f"IF({judged.is_enough},{swing}-{rate}*{GAMES_AHEAD.name},0)",
         ),
-        kelly=value(_("Kelly buy-in"), f"IF({has_edge},{kelly},{literal(_('no stake'))})"),
+        kelly=value(
+            _("Kelly buy-in"),
+            f"IF({has_edge},{kelly},{headline.in_words(is_losing, wording.NO_STAKE)})",
+        ),
         move_down=move_down,
     )
 
@@ -97,7 +107,7 @@ def _decay(
     exists = workings.value(_("Is there a decay rate to find?"), has_root)
     ceiling = workings.value(_("The decay rate is at most"), f"IF({exists},LN({games})/{worst},0)")
     # Exact in the limit of no edge, where the steps have too few digits to improve on it.
-    guess = f"2*{rate}/({judged.variance}*(1-1/{games})+{rate}^2)"
+    guess = f"2*{rate}/({judged.observed_variance}*(1-1/{games})+{rate}^2)"
     # Other rows get the result 0 and the weight 0.
     weight = f"({ROW.chosen_key.all}>={judged.first_key})"
     result = f"({ROW.change.all}-{taken})*{weight}"
@@ -108,25 +118,4 @@ def _decay(
         ceiling,
         average=lambda a: f"SUMPRODUCT(EXP(-{a}*{result})*{weight})/{games}",
         slope=lambda a: f"-SUMPRODUCT(EXP(-{a}*{result})*{result})/{games}",
-    )
-
-
-def _ruin_uncertain(workings: Workings, judged: Judged, rate: Cells, ruin_normal: Cells) -> Cells:
-    """The normal formula, averaged over a normal uncertainty in the win rate."""
-    is_steady, error = judged.is_steady, judged.error
-    score = workings.value(_("Win rate, in standard errors"), f"IF({is_steady},0,{rate}/{error})")
-    tilted = workings.value(
-        _("The same, less the bankroll's pull"),
-        f"IF({is_steady},0,{score}-2*MAX(0,{judged.at_risk})/{judged.games}/{error})",
-    )
-    # Far out, the normal tail is too small for a cell; a continued fraction gives its ratio.
-    fraction = f"{tilted}+1/({tilted}+2/({tilted}+3/({tilted}+4/({tilted}+5/{tilted}))))"
-    winner_goes_broke = workings.value(
-        _("Chance of being a winner who goes broke"),
-        f"IF({tilted}>-6,EXP(MAX(-700,({tilted}^2-{score}^2)/2))*NORMSDIST({tilted}),"
-        f"EXP(-MIN(700,{score}^2/2))/SQRT(2*PI())/-({fraction}))",
-    )
-    return workings.value(
-        _("Ruin, with an uncertain win rate"),
-        f"IF({is_steady},{ruin_normal},MIN(1,NORMSDIST(-{score})+{winner_goes_broke}))",
     )

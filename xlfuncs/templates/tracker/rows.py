@@ -7,155 +7,200 @@ whatever the log holds, because an import does not calculate those rows again.
 
 from xlsxwriter import Workbook
 
+from xlfuncs.bankroll.figures.table_time import LONGEST_SITTING, TOUCHING
 from xlfuncs.bankroll.records import MONEY_DIGITS
-from xlfuncs.bankroll.tracker.hours import WHOLE_WITHIN
-from xlfuncs.bankroll.tracker.layout import (
-    EARLIEST_DAY,
-    FIRST_ROW,
-    HEADER_ROW,
-    LATEST_DAY,
-    MOST_MONEY,
-    ROW_WORKINGS,
-)
-from xlfuncs.templates.kit import Styles, _, add_workings_page
+from xlfuncs.bankroll.tracker.layout import FIRST_ROW, HEADER_ROW, ROW_WORKINGS
+from xlfuncs.templates.kit import Cells, Page, Styles, _, add_workings_page
+from xlfuncs.templates.tracker import row_checks
 from xlfuncs.templates.tracker.addresses import (
+    CASH_CODE,
     DEPOSIT_CODE,
     KEY_BASE,
     ROW,
     ROWS,
     UNKNOWN_STAKE,
     WITHDRAWAL_CODE,
-    log_column,
+    name_log_columns,
+    named,
+    typed,
 )
 from xlfuncs.templates.tracker.sample import Judged
-from xlfuncs.templates.tracker.summary import FAULTS, WholeLog
+from xlfuncs.templates.tracker.summary import WholeLog
 
 NO_SITE = 0
 # Sites that first appear once the list is this long are counted together.
 _LONGEST_SITE_LIST = 600
 
-
-def _typed(field: str) -> str:
-    return f"INDEX({log_column(field)},ROW())"
+Columns = dict[Cells, tuple[str, str]]  # each one's heading and formula
 
 
 def _or_one(field: str) -> str:
-    return f"IF(ISNUMBER({_typed(field)}),{_typed(field)},1)"
+    return f"IF(ISNUMBER({typed(field)}),{typed(field)},1)"
 
 
-def _numbers_among(*cells: str) -> str:
-    return "+".join(f"ISNUMBER({cell})" for cell in cells)
+def _own_share() -> str:
+    return f"IF({typed('bought')}>0,{typed('bought')},1-{typed('sold')})"
 
 
-def _code(whole_log: WholeLog) -> str:
-    date, kind, buy_in, cash_out, hours = map(
-        _typed, ("date", "kind", "buy_in", "cash_out", "hours")
-    )
-    entries, sold, markup, rakeback = map(_typed, ("entries", "sold", "markup", "rakeback"))
-    amounts, extras = f"{buy_in},{cash_out}", f"{entries},{sold},{markup},{rakeback}"
-    place = f"MATCH(TRIM({kind}),{whole_log.coded_kinds.all},0)"
-    is_payment = f"OR({place}={DEPOSIT_CODE},{place}={WITHDRAWAL_CODE})"
-    # With no buy-in, the cash-out is the profit, and may be negative.
-    may_not_be_negative = f"OR(ISNUMBER({buy_in}),{is_payment},{cash_out}<-{MOST_MONEY})"
-    # As in bankroll.tracker.hours.
-    is_time = (
-        f"AND(ABS({hours}*1440-ROUND({hours}*1440,0))<{WHOLE_WITHIN:f},"
-        f"ABS({hours}*100-ROUND({hours}*100,0))>={WHOLE_WITHIN:f})"
-    )
-    has_text = f"{_numbers_among(entries, sold, markup, rakeback)}<COUNTA({extras})"
-    is_out_of_range = f"OR(MIN({entries},{sold},{markup})<0,{sold}>1)"
-    # IF, unlike AND and OR, leaves out the tests that an ordinary row does not need.
-    tests = (
-        ("date", f"IF(ISNUMBER({date}),OR({date}<{EARLIEST_DAY},{date}>={LATEST_DAY}),TRUE)"),
-        ("kind", f'IFERROR(IF(TRIM({kind})="",0,{place}),0)=0'),
-        ("amount", f"{_numbers_among(buy_in, cash_out)}<MAX(1,COUNTA({amounts}))"),
-        ("amount", f"IF(MIN({amounts})<0,{may_not_be_negative},MAX({amounts})>{MOST_MONEY})"),
-        ("both", f"IF({buy_in}*{cash_out}>0,{is_payment},FALSE)"),
-        (
-            "hours",
-            f"IF(ISNUMBER({hours}),IF({hours}<1,OR({hours}<0,{is_time}),FALSE),COUNTA({hours})>0)",
-        ),
-        ("extras", f"IF(COUNTA({extras})=0,FALSE,IF({has_text},TRUE,{is_out_of_range}))"),
-    )
-    code = place
-    for fault, test in reversed(tests):
-        code = f"IF({test},-{list(FAULTS).index(fault) + 1},{code})"
-    return f"IF(COUNTA({date},{kind},{amounts})=0,0,{code})"
+def _moment(row: str = "ROW()") -> str:
+    date, start = typed("date", row), typed("start", row)
+    return f"IF(ISNUMBER({start}),INT({date})+{start},{date})"
 
 
-def _money() -> tuple[str, str]:
-    """The change in the bankroll, and the player's own stake."""
-    buy_in, cash_out, sold = map(_typed, ("buy_in", "cash_out", "sold"))
-    own_cost = f"{buy_in}*{_or_one('entries')}*(1-{sold}*{_or_one('markup')})"
-    profit = f"ROUND({cash_out}*(1-{sold})+{_typed('rakeback')}-{own_cost},{MONEY_DIGITS})"
+def _has_start(row: str = "ROW()") -> str:
+    return f"OR(ISNUMBER({typed('start', row)}),MOD({typed('date', row)},1)>0)"
+
+
+def _money() -> Columns:
+    buy_in, cash_out, sold, bought = map(typed, ("buy_in", "cash_out", "sold", "bought"))
+    markup, code = _or_one("markup"), ROW.code
+    own_cost = f"{buy_in}*{_or_one('entries')}*IF({bought}>0,{bought}*{markup},1-{sold}*{markup})"
+    profit = f"ROUND({cash_out}*{_own_share()}+{typed('rakeback')}-{own_cost},{MONEY_DIGITS})"
     paid = f"SUM({buy_in},{cash_out})"
-    change = (
-        f"IF({ROW.code}={DEPOSIT_CODE},{paid},IF({ROW.code}={WITHDRAWAL_CODE},-{paid},{profit}))"
-    )
+    change = f"IF({code}={DEPOSIT_CODE},{paid},IF({code}={WITHDRAWAL_CODE},-{paid},{profit}))"
     stake = f"IF(ISNUMBER({buy_in}),MAX(0,{own_cost}),{UNKNOWN_STAKE})"
-    return (
-        f"IF({ROW.code}<1,0,{change})",
-        f'IF(OR({ROW.code}<1,{ROW.code}>={DEPOSIT_CODE}),"",{stake})',
-    )
+    key = f"INT({_moment()}*1440+0.001)*{KEY_BASE}+ROW()"
+    cashed = f"IF({cash_out}>{typed('bounty')}+0,1,0)"
+    return {
+        ROW.change: (_("Change in bankroll"), f"IF({code}<1,0,{change})"),
+        ROW.number: (_("Row, if good"), f'IF({code}<1,"",ROW())'),
+        ROW.key: (_("Sort key"), f'IF({code}<1,"",{key})'),
+        ROW.stake: (
+            _("Own stake, or -1 if unknown"),
+            f'IF(OR({code}<1,{code}>={DEPOSIT_CODE}),"",{stake})',
+        ),
+        ROW.price: (
+            _("Buy-in of a game"),
+            f'IF({ROW.stake}="","",IF({ROW.stake}<0,"",{buy_in}))',
+        ),
+        ROW.cashed: (_("In the money?"), f'IF(OR({ROW.price}="",{code}={CASH_CODE}),"",{cashed})'),
+    }
 
 
-def _sites(whole_log: WholeLog) -> tuple[str, str]:
+def _sites(page: Page, whole_log: WholeLog) -> Columns:
     """The sites seen so far, as one text, and this row's place in it.
 
     Looking each row up in the log's own column would take time with the square of the rows.
     """
-    name = f"TRIM({_typed('site')})"
+    name = f"TRIM({typed('site')})"
     marked = f'"|"&LOWER({name})&"|"'
     earlier = f'IF(ROW()={FIRST_ROW},"",{ROW.sites_seen.above})'
     is_new = (
         f'IF({ROW.stake}="",FALSE,IFERROR(AND({name}<>"",ISERROR(FIND({marked},{earlier})),'
         f"LEN({earlier})<{_LONGEST_SITE_LIST}),FALSE))"
     )
-    seen = f'IF(ROW()>{whole_log.last_row},"",{earlier}&IF({is_new},{marked},""))'
+    last_row = named(page, "LastGoodRow", whole_log.last_row)
+    seen = f'IF(ROW()>{last_row},"",{earlier}&IF({is_new},{marked},""))'
     place = f'IFERROR(IF({name}="",{NO_SITE},FIND({marked},{ROW.sites_seen})),-1)'
-    return seen, f'IF({ROW.stake}="","",{place})'
+    return {
+        ROW.sites_seen: (_("Sites so far"), seen),
+        ROW.site: (_("Site's place among them"), f'IF({ROW.stake}="","",{place})'),
+    }
 
 
-def _drawdown(whole_log: WholeLog) -> str:
-    """The fall from the peak, row by row. SMALL is slow, so a log in order goes without."""
-    in_turn = f"MOD(SMALL({ROW.key.all},ROW()-{HEADER_ROW}),{KEY_BASE})-{HEADER_ROW}"
-    # The result of a row that is not judged is empty text.
-    result = f"IFERROR(IF({whole_log.is_in_order},{ROW.result},{ROW.result.at(in_turn)})+0,0)"
-    return f'IF(ROW()>{whole_log.last_step},"",MAX(0,SUM({ROW.drawdown.above})-{result}))'
+def _judged(page: Page, judged: Judged) -> Columns:
+    first_code = named(page, "FirstJudgedKind", judged.first_code)
+    last_code = named(page, "LastJudgedKind", judged.last_code)
+    since_key = named(page, "FirstChosenKey", judged.since_key)
+    is_chosen_kind = f"AND({ROW.code}>={first_code},{ROW.code}<={last_code})"
+    first_key = named(page, "FirstJudgedKey", judged.first_key)
 
+    size = f"IF({named(page, 'JudgedStakes', judged.staked)}>0,{ROW.stake},ABS({ROW.change}))"
+    in_whole_weeks = f"{ROW.chosen_key}>={named(page, 'FirstWeekKey', judged.first_week_key)}"
 
-def draw(workbook: Workbook, styles: Styles, whole_log: WholeLog, judged: Judged) -> None:
-    page = add_workings_page(workbook, styles, ROWS, [17] * 15)
-    page.define(ROW_WORKINGS, "A1")
-    page.freeze(HEADER_ROW)
-    change, stake = _money()
-    sites_seen, site = _sites(whole_log)
-    is_chosen_kind = f"AND({ROW.code}>={judged.first_code},{ROW.code}<={judged.last_code})"
-    size = f"IF({judged.staked}>0,{ROW.stake},ABS({ROW.change}))"
-    columns = {
-        ROW.code: (_("Kind, or fault if negative"), _code(whole_log)),
-        ROW.change: (_("Change in bankroll"), change),
-        ROW.number: (_("Row, if good"), f'IF({ROW.code}<1,"",ROW())'),
-        ROW.key: (
-            _("Sort key"),
-            f'IF({ROW.code}<1,"",INT({_typed("date")}*1440+0.001)*{KEY_BASE}+ROW())',
-        ),
-        ROW.stake: (_("Own stake, or -1 if unknown"), stake),
-        ROW.sites_seen: (_("Sites so far"), sites_seen),
-        ROW.site: (_("Site's place among them"), site),
+    # As in bankroll.figures.fields.
+    entrants, fields = typed("entrants"), judged.fields
+    band = f"MATCH({entrants},{named(page, 'FieldSizes', fields.smallest)},1)"
+    stated = f"INDEX({named(page, 'FieldVariances', fields.variances)},{band})"
+    assumed = f"INDEX({named(page, 'KindVariances', fields.variances_by_kind)},{ROW.code})"
+    price = f'IF({ROW.price}="",MAX(0,-{typed("cash_out")}),{ROW.price})'
+    implied = (
+        f"({price}*{_own_share()})^2*{_or_one('entries')}*IF({entrants}>=2,{stated},{assumed})"
+    )
+    return {
         ROW.chosen_key: (
             _("Key, if of the chosen kind and dates"),
-            f"IF({is_chosen_kind},IF({ROW.key}>={judged.since_key},{ROW.key},0),0)",
+            f"IF({is_chosen_kind},IF({ROW.key}>={since_key},{ROW.key},0),0)",
         ),
-        ROW.result: (
-            _("Result, if judged"),
-            f'IF({ROW.chosen_key}>={judged.first_key},{ROW.change},"")',
-        ),
+        ROW.result: (_("Result, if judged"), f'IF({ROW.chosen_key}>={first_key},{ROW.change},"")'),
         ROW.size: (
             _("Logarithm of the stakes, if judged"),
-            f'IF({ROW.result}="","",IF({size}>0,LN({size}),""))',
+            f'IF({ROW.result}="","",IF(AND({size}>0,{in_whole_weeks}),LN({size}),""))',
         ),
-        ROW.drawdown: (_("By date: drawdown"), _drawdown(whole_log)),
+        ROW.implied: (
+            _("Variance that its field implies"),
+            f'IF(OR({ROW.result}="",{ROW.code}={CASH_CODE}),0,{implied})',
+        ),
+    }
+
+
+def _by_date(page: Page, whole_log: WholeLog) -> Columns:
+    """The drawdown, and the sittings of bankroll.figures.table_time. Times are in seconds."""
+    last_step = named(page, "LastDateStep", whole_log.last_step)
+    is_in_order = named(page, "IsInDateOrder", whole_log.is_in_order)
+    # SMALL is slow, so a log in order goes without.
+    in_turn = f"MOD(SMALL({ROW.key.all},ROW()-{HEADER_ROW}),{KEY_BASE})"
+    source = f'IF(ROW()>{last_step},"",IF({is_in_order},{ROW.number},{in_turn}))'
+    row, position = str(ROW.source), f"{ROW.source}-{HEADER_ROW}"
+
+    def step(heading: str, formula: str) -> tuple[str, str]:
+        return heading, f'IF({row}="","",{formula})'
+
+    # SUM takes the heading above the first row, and empty text, for 0.
+    reach, opened, apart = (f"SUM({c.above})" for c in (ROW.reach, ROW.opened, ROW.apart))
+    fall = f"MAX(0,SUM({ROW.drawdown.above})-IFERROR({ROW.result.at(position)}+0,0))"
+    is_timed = f"AND({ROW.code.at(position)}<{DEPOSIT_CODE},{_has_start(row)})"
+    is_new = f"{ROW.begins}>=MIN({reach}-{TOUCHING},{opened}+{LONGEST_SITTING})"
+    together = f"{ROW.reach}-{ROW.opened}"
+    at_end = f"IF({ROW.apart}-({together})>{TOUCHING},({together})/{ROW.apart},1)"
+    goes_on = f"IFERROR(AND({ROW.apart}>0,{ROW.opened.below}={ROW.opened}),FALSE)"
+
+    own_step = f"IF({is_in_order},ROW()-{HEADER_ROW},MATCH(ROW(),{ROW.source.all},0))"
+    shared = f'IF({last_step}=0,"",{ROW.typed_hours}*{ROW.share.at(own_step)})'
+    is_untimed = f'OR({ROW.stake}="",{ROW.typed_hours}=0)'
+    return {
+        ROW.source: (_("By date: row of the log"), source),
+        ROW.drawdown: step(_("By date: drawdown"), fall),
+        ROW.begins: step(_("By date: start"), f"ROUND({_moment(row)}*86400,0)"),
+        ROW.length: step(
+            _("By date: length"), f"IF({is_timed},{ROW.typed_hours.at(position)}*3600,0)"
+        ),
+        ROW.reach: step(_("By date: latest end"), f"MAX({reach},{ROW.begins}+{ROW.length})"),
+        ROW.opened: step(
+            _("By date: start of the sitting"), f"IF({is_new},MAX({ROW.begins},{reach}),{opened})"
+        ),
+        ROW.apart: step(
+            _("By date: its lengths so far"), f"IF({ROW.opened}={opened},{apart},0)+{ROW.length}"
+        ),
+        ROW.share: step(
+            _("By date: share of them that counts"), f"IF({goes_on},{ROW.share.below},{at_end})"
+        ),
+        ROW.hours: (
+            _("Hours at the table"),
+            f'IF({is_untimed},"",IF({_has_start()},{shared},{ROW.typed_hours}))',
+        ),
+    }
+
+
+def draw(
+    workbook: Workbook,
+    styles: Styles,
+    whole_log: WholeLog,
+    words: tuple[Cells, str],
+    judged: Judged,
+) -> None:
+    page = add_workings_page(workbook, styles, ROWS, [17] * 30)
+    page.define(ROW_WORKINGS, "A1")
+    page.freeze(HEADER_ROW)
+    name_log_columns(workbook)
+    columns = {
+        ROW.kind: (_("Kind, or -1 if unknown"), row_checks.kind(page, whole_log, words)),
+        ROW.typed_hours: (_("Hours as typed"), row_checks.typed_hours()),
+        ROW.code: (_("Kind, or fault if negative"), row_checks.code()),
+        **_money(),
+        **_sites(page, whole_log),
+        **_judged(page, judged),
+        **_by_date(page, whole_log),
     }
     page.height(HEADER_ROW, 48)
     for cells, (heading, formula) in columns.items():

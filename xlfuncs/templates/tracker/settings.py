@@ -2,7 +2,8 @@
 
 from xlsxwriter import Workbook
 
-from xlfuncs.bankroll.figures.plan import Plan
+from xlfuncs.bankroll.figures.plan import USUAL_ENTRANTS, Plan
+from xlfuncs.bankroll.records import GAME_KINDS
 from xlfuncs.bankroll.tracker import layout
 from xlfuncs.bankroll.tracker.layout import OWN_KINDS, PLAN_SETTINGS, NumberSetting
 from xlfuncs.templates.kit import N_, Cells, NumberInput, Page, Styles, _, length_rule
@@ -62,6 +63,13 @@ LAST_GAMES = _input(
     WHOLE,
 )
 RISK_INPUTS = (TRIAL_BANKROLL, WITHDRAWAL, ACCEPTED_RISK, KELLY_MULTIPLIER, GAMES_AHEAD, CONFIDENCE)
+ENTRANTS = _input(
+    layout.USUAL_ENTRANTS,
+    N_("The usual entrants on Settings"),
+    None,
+    N_("whole numbers from 0 to a million, or empty"),
+    WHOLE,
+)
 
 
 def add_page(workbook: Workbook, styles: Styles) -> Page:
@@ -95,6 +103,7 @@ def draw(page: Page) -> None:
         page.put(f"B{row}", _("Kind {number}").format(number=number), styles("cell"))
     rule = length_rule(_("Use up to 20 letters."), 20)
     page.inputs(own_kinds, [], typed, rule, layout.OWN_KIND_NAMES)
+    _draw_entrants(page, own_kinds)
     page.sheet.set_selection("C4")
 
     for name, cells, words in (
@@ -104,3 +113,21 @@ def draw(page: Page) -> None:
         page.sheet.write_column(f"{cells.column}{cells.first_row}", map(_, words))
         page.sheet.set_column(f"{cells.column}:{cells.column}", None, None, {"hidden": True})
         page.define(name, cells.local)
+
+
+def _draw_entrants(page: Page, own_kinds: Cells) -> None:
+    top, styles = own_kinds.rows[-1] + 1, page.styles
+    page.section(top, "BC", _("Usual entrants"))
+    about = _(
+        "For games whose row gives no Entrants. Larger fields have larger swings. Type 0 for a "
+        "kind that is no tournament. If empty, it counts as Tournament where over three games in "
+        "four are losses."
+    )
+    page.paragraph(f"B{top + 1}:C{top + 1}", about, styles("note", text_wrap=True))
+    own = [f"=IF(ISTEXT(C{row}),C{row},B{row})" for row in own_kinds.rows]
+    labels = [*map(_, GAME_WORDS[1:]), *own]
+    cells = page.cells("C", top + 2, len(labels))
+    for row, label in zip(cells.rows, labels, strict=True):
+        page.put(f"B{row}", label, styles("cell"))
+    usual = [USUAL_ENTRANTS.get(kind, "") for kind in GAME_KINDS[1:]]
+    page.inputs(cells, usual, styles("input", "whole"), ENTRANTS.rule, ENTRANTS.name)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from xlfuncs.bankroll.figures.sample import DIGITS
 from xlfuncs.bankroll.records import GAME_KINDS
 from xlfuncs.bankroll.tracker import layout
+from xlfuncs.bankroll.tracker.hours import EITHER_WAY
 from xlfuncs.bankroll.tracker.layout import FIRST_ROW, HEADER_ROW, LOG_FIELDS, OWN_KINDS
 from xlfuncs.templates.kit import (
     N_,
@@ -26,7 +27,6 @@ from xlfuncs.templates.tracker.addresses import (
     WITHDRAWAL_CODE,
     log_column,
     log_letter,
-    whole,
 )
 from xlfuncs.templates.tracker.settings import EXAMPLE_WORDS, KIND_WORDS, STARTING_BANKROLL
 
@@ -36,11 +36,14 @@ FAULTS = {
     "kind": (N_("Kind?"), N_("needs a kind from the list. Add kinds of your own on Settings.")),
     "amount": (N_("Amount?"), N_("needs a buy-in or a cash-out, as a number of 0 or more.")),
     "both": (N_("One amount"), N_("is a deposit or a withdrawal, so give only one amount.")),
-    "hours": (N_("Hours?"), N_("needs hours like 2.5 or 0.33 (not 2:30), or none.")),
+    "hours": (N_("Hours?"), N_("needs hours like 2.5 or 2:30, or none.")),
     "extras": (
         N_("Number?"),
-        N_("needs numbers or nothing under Entries, Sold % (up to 100%), Markup and Rakeback."),
+        N_("needs numbers or nothing from Entries to Rakeback, and from Place to Bought %."),
     ),
+    "share": (N_("Share?"), N_("may have Sold % or Bought %, of up to 100%, but not both.")),
+    "start": (N_("Start?"), N_("needs a start like 18:30, or none.")),
+    "bounty": (N_("Bounties?"), N_("has more in bounties than its cash-out, which includes them.")),
 }
 _CHART_STEPS = 160
 
@@ -51,9 +54,11 @@ class WholeLog:
     log_menu: Cells
     risk_menu: Cells
     fault_marks: Cells
+    length: Cells
     good_rows: Cells
     last_row: Cells
     examples: Cells
+    doubtful_row: Cells  # one whose hours may be a time, or 0
     problem: Cells
     is_ready: Cells
     is_in_order: Cells
@@ -88,20 +93,27 @@ def work_out(workings: Workings) -> WholeLog:
 
     start = workings.value(_("Starting bankroll"), f"IF({has_start},{STARTING_BANKROLL.name},0)")
     deposits = workings.value(_("Deposits"), moved_by(DEPOSIT_CODE))
-    chart_x, chart_y = _chart_points(workings, is_ready, good_rows, start)
-    workings.section(_("The log, continued"))
-    examples = f'COUNTIFS({log_column("notes")},{EXAMPLE_WORDS[0]},{whole(ROW.code)},">0")'
     last_row = workings.value(_("Last good row"), f"MAX({ROW.number.all})")
-    is_in_order = _is_in_order(workings, good_rows)
+    is_in_order = _is_in_order(workings, good_rows, last_row)
+    in_order_to = f"IF({is_in_order},{last_row}-{HEADER_ROW},0)"
+    chart_x, chart_y = _chart_points(workings, is_ready, good_rows, start, in_order_to)
+    doubtful = workings.table(_("Hours that may be a time"), EITHER_WAY)
+    hours, position = log_column("hours"), doubtful.position
+    found = f'IF(COUNTIF({hours},{position})>0,MATCH({position},{hours},0),"")'
+    rows = doubtful.column(_("First row"), f'IFERROR({found},"")')
+    workings.section(_("The log, continued"))
+    examples = f'COUNTIFS({log_column("notes")},{EXAMPLE_WORDS[0]},{log_column("date")},">0")'
     steps_if_unsorted = f"IF({good_rows}>{layout.MOST_UNSORTED_ROWS},0,{HEADER_ROW}+{good_rows})"
     return WholeLog(
         coded_kinds=coded_kinds,
         log_menu=log_menu,
         risk_menu=risk_menu,
         fault_marks=faults.position,
+        length=workings.value(_("Rows of its sheet"), f"ROWS({log_column('date')})"),
         good_rows=good_rows,
         last_row=last_row,
         examples=workings.value(_("Example rows"), examples),
+        doubtful_row=workings.value(_("Row whose hours are in doubt"), f"MIN({rows.all})"),
         problem=problem,
         is_ready=is_ready,
         is_in_order=is_in_order,
@@ -142,8 +154,8 @@ def _problem(workings: Workings, good_rows: Cells, advice: Cells) -> Cells:
     faulty_row = f"(MATCH(-{fault},{ROW.code.all},0)+{HEADER_ROW})"
     moved = _("The log must keep its columns, with their headings in row {row}. Undo that change.")
     beyond = _(
-        "The log has a date outside rows {first} to {last}. Move it there, or make room by "
-        "importing any game with xlfuncs."
+        "The log has a date outside rows {first} to {last}. Move it there, or make room with an "
+        "import or with: xlfuncs bankroll upgrade"
     )
     checks = [
         InputCheck(
@@ -166,13 +178,13 @@ def _problem(workings: Workings, good_rows: Cells, advice: Cells) -> Cells:
     return workings.first_message(_("What is wrong"), checks)
 
 
-def _is_in_order(workings: Workings, good_rows: Cells) -> Cells:
+def _is_in_order(workings: Workings, good_rows: Cells, last_row: Cells) -> Cells:
     top = workings.value(_("First good row"), f"MIN({ROW.number.all})")
     above, below = (
         Cells(ROWS, ROW.key.column, first, DRAWN_ROWS - 1).all
         for first in (FIRST_ROW, FIRST_ROW + 1)
     )
-    has_no_gap = f"MAX({ROW.number.all})-{top}+1={good_rows}"
+    has_no_gap = f"{last_row}-{top}+1={good_rows}"
     # An unused row's key is text, which counts as more than any number.
     steps_down = f"SUMPRODUCT(({above}>{below})*1)"
     return workings.value(
@@ -182,7 +194,7 @@ def _is_in_order(workings: Workings, good_rows: Cells) -> Cells:
 
 
 def _chart_points(
-    workings: Workings, is_ready: Cells, good_rows: Cells, start: Cells
+    workings: Workings, is_ready: Cells, good_rows: Cells, start: Cells, in_order_to: str
 ) -> tuple[Cells, Cells]:
     """A fixed number of points, which repeat when the log is short, so none is ever missing."""
     skipped = workings.value(
@@ -195,6 +207,8 @@ def _chart_points(
         f"IF({is_ready},{skipped}+ROUND({span}*{points.position}/{_CHART_STEPS},0),0)",
     )
     across = points.column(_("Share of the log"), f"MAX(0,{so_far}-{skipped})/MAX(1,{span})")
-    up_to_then = f'{ROW.key.all},"<="&SMALL({ROW.key.all},{so_far})'
-    change = f"IF({so_far}=0,0,SUMIFS({ROW.change.all},{up_to_then}))"
+    # SMALL is slow, so a log in order goes without.
+    in_order = ROW.key.at(f"{in_order_to}-{good_rows}+{so_far}")
+    key = f"IF({in_order_to}>0,{in_order},SMALL({ROW.key.all},{so_far}))"
+    change = f'IF({so_far}=0,0,SUMIFS({ROW.change.all},{ROW.key.all},"<="&{key}))'
     return across, points.column(_("Bankroll"), f"IF({is_ready},{start}+{change},0)")
