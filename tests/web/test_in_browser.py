@@ -44,7 +44,7 @@ Cy collected 1000 from pot
 *** SUMMARY ***
 Total pot 1000 | Rake 0
 """
-PATIENCE = 180_000  # milliseconds, for Pyodide on a busy machine
+PATIENCE = 90_000  # milliseconds, for Pyodide on a busy machine
 
 
 class QuietFiles(SimpleHTTPRequestHandler):
@@ -98,7 +98,8 @@ class App:
         self.wait()
 
     def open(self, tool):
-        self.page.goto(f"{self.page.url.partition('#')[0]}#{tool}")
+        is_on_app = self.page.locator("#home").count()
+        self.page.goto(f"{self.page.url.partition('#')[0] if is_on_app else self.address}#{tool}")
         self.find(f"[data-tool='{tool}']").wait_for()
         self.page.locator(f"[data-tool='{tool}'] [data-does=clear]").dispatch_event("click")
         self.page.locator(f"[data-tool='{tool}']:not(.has-input)").wait_for()
@@ -166,8 +167,7 @@ def written(folder, name, text):
 def test_the_first_screen_leads_to_the_deal_page(app):
     app.assert_usable()
     app.page.get_by_role("link", name="Deal").click()
-    app.page.get_by_text("310.14").first.wait_for()
-    app.page.go_back()
+    app.find("text=310.14").first.wait_for()
 
 
 def test_a_league(app, run, tmp_path):
