@@ -21,7 +21,6 @@ LINES: dict[str, Callable[[Path, int], Iterator[Row]]] = {
     "middle": icm.middle_fields,
     "1000-150": partial(icm.one_field, 1000, 150),
     "10000-1500": partial(icm.one_field, 10_000, 1500),
-    "release": icm.against_release,
     "add-icm": icm.small_events,
     "add-icm-middle": icm.middle_events,
     "bubble": icm.bubble_matrix,
@@ -34,7 +33,7 @@ LINES: dict[str, Callable[[Path, int], Iterator[Row]]] = {
     "review": cards.review,
     "cards-start": cards.first_call,
     "fill": commands.large_workbook,
-    "import": commands.tracker_import,
+    "waits": commands.waits,
     "start-up": commands.start_up,
     "scaling": commands.scaling,
 }

@@ -1,7 +1,6 @@
 """The benchmark's lines for whole commands, and for growth with the size of the input."""
 
 import shutil
-import subprocess
 import sys
 import sysconfig
 from collections.abc import Iterator
@@ -9,7 +8,6 @@ from functools import partial
 from pathlib import Path
 
 import benchmark_peers as peers
-import benchmark_release as release
 import numpy as np
 import pandas as pd
 from benchmark_icm import PRIZES, RANDOM, add_icm, field, icm_value, season
@@ -33,10 +31,10 @@ def season_workbook(folder: Path, rows: int) -> tuple[pd.DataFrame, Path]:
     return frame, path
 
 
-def results_log(path: Path, games: int, first_day: str = "2020-01-01") -> Path:
+def results_log(path: Path, games: int) -> Path:
     buy_ins = RANDOM.choice([11, 22, 55], games)
     log = {
-        "Date": (pd.Timestamp(first_day) + pd.to_timedelta(np.arange(games) // 20, "D")).date,
+        "Date": (pd.Timestamp("2020-01-01") + pd.to_timedelta(np.arange(games) // 20, "D")).date,
         "Buy-in": buy_ins,
         "Cash-out": (buy_ins * RANDOM.pareto(2, games) * 7 * (RANDOM.random(games) < 0.15)).round(
             2
@@ -48,6 +46,7 @@ def results_log(path: Path, games: int, first_day: str = "2020-01-01") -> Path:
 
 def league_file(folder: Path, nights: int) -> Path:
     results = season([10] * nights).drop(columns="Chips")
+    results["Player"] = [f"Player {n}" for _ in range(nights) for n in RANDOM.permutation(30)[:10]]
     results["Place"] = np.tile(np.arange(1, 11), nights)
     results["Buy-in"] = 20
     results["Prize"] = np.tile([100, 60, 40, *[0] * 7], nights)
@@ -78,19 +77,43 @@ def large_workbook(folder: Path, rounds: int) -> Iterator[Row]:
         yield Row(work, ours, name, theirs, result, f"{wrong:.0e}")
 
 
-def tracker_import(folder: Path, rounds: int) -> Iterator[Row]:
-    history = results_log(folder / "history.csv", 1000)
-    latest = results_log(folder / "latest.csv", 100, "2024-01-01")
+def waits(folder: Path, rounds: int) -> Iterator[Row]:
+    """What people wait for, at its usual size and at ten times that."""
+    made = folder / "made.xlsx"
 
-    def import_in(home: Path) -> Process:
-        command = (sys.executable, "-m", "xlfuncs", "bankroll", "import", "--into")
-        subprocess.run([*command, "start.xlsx", history], cwd=home, check=True, capture_output=True)
-        reset = partial(shutil.copy, home / "start.xlsx", home / "tracker.xlsx")
-        return Process(home, *command, "tracker.xlsx", latest, before_each=reset)
+    def command(*arguments: str | Path) -> Process:
+        return Process(
+            folder, XLFUNCS, *arguments, before_each=partial(made.unlink, missing_ok=True)
+        )
 
-    ours, theirs = in_turns(rounds, import_in(folder), import_in(release.checkout(folder)))
-    work = "`xlfuncs bankroll import`, 100 games into 1,000"
-    yield Row(work, ours, release.NAME, theirs, faster(ours, theirs))
+    def live(nights: int) -> Process:
+        return command("league", league_file(folder, nights), "--live", "-o", made)
+
+    def standings(rows: int) -> Process:
+        return command("league", league_file(folder, rows // 10))
+
+    def imported(games: int) -> Process:
+        log = results_log(folder / f"log-{games}.csv", games)
+        return command("bankroll", "import", log, "--into", made)
+
+    def report(games: int) -> Process:
+        log = results_log(folder / f"log-{games}.csv", games)
+        return command("bankroll", "report", log, "--bankroll", "5000")
+
+    numpy = Process(folder, sys.executable, "-c", "import numpy")
+    for label, work_of, usual in (
+        ("`league --live`, {:,} nights", live, 12),
+        ("`league`, {:,} rows", standings, 5000),
+        ("`bankroll import`, {:,} games", imported, 120),
+        ("`bankroll import`, {:,} games", imported, 5000),
+        ("`bankroll report`, {:,} games", report, 5000),
+        ("`fill`, {:,} rows", lambda rows: fill(season_workbook(folder, rows)[1]), 10_000),
+    ):
+        sizes = (usual, 10 * usual)
+        peer, *costs = in_turns(min(rounds, 3), numpy, *map(work_of, sizes))
+        for size, ours in zip(sizes, costs, strict=True):
+            result = f"{times(ours.seconds / peer.seconds)} the time"
+            yield Row(label.format(size), ours, "`import numpy`", peer, result)
 
 
 def start_up(folder: Path, rounds: int) -> Iterator[Row]:
@@ -112,22 +135,9 @@ def scaling(folder: Path, rounds: int) -> Iterator[Row]:
     def events(count: int) -> Work:
         return Calls(add_icm, lambda: [season([9] * count)])
 
-    def rows(count: int) -> Work:
-        return fill(season_workbook(folder, count)[1])
-
-    def nights(count: int) -> Work:
-        return Process(folder, XLFUNCS, "league", league_file(folder, count))
-
-    def games(count: int) -> Work:
-        log = results_log(folder / f"log-{count}.csv", count)
-        return Process(folder, XLFUNCS, "bankroll", "report", log, "--bankroll", "5000")
-
     for label, work_of, count in (
         ("{:,} players", players, 100_000),
         ("`add_icm`, {:,} events", events, 100_000),
-        ("`xlfuncs fill`, {:,} rows", rows, 100_000),
-        ("`xlfuncs league`, {:,} nights", nights, 5000),
-        ("`xlfuncs bankroll report`, {:,} games", games, 50_000),
     ):
         ours, tenth = in_turns(min(rounds, 3), work_of(count), work_of(count // 10))
         time, memory = ours.seconds / tenth.seconds, ours.peak_bytes / tenth.peak_bytes

@@ -4,11 +4,9 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 from unittest import mock
 
 import benchmark_peers as peers
-import benchmark_release as release
 import numpy as np
 import pandas as pd
 from measuring import Calls, Process, Row, error, faster, in_turns, times
@@ -45,8 +43,8 @@ def season(seats: Sequence[int]) -> pd.DataFrame:
     )
 
 
-def icm_value(stacks: list[float], prizes: list[float], package: Any = xlfuncs) -> ArrayLike:
-    values: ArrayLike = package.icm_value(stacks, None, prizes)
+def icm_value(stacks: list[float], prizes: list[float]) -> ArrayLike:
+    values: ArrayLike = xlfuncs.icm_value(stacks, None, prizes)
     return values
 
 
@@ -82,7 +80,7 @@ def one_field(players: int, paid: int, folder: Path, rounds: int) -> Iterator[Ro
 
 
 def middle_fields(folder: Path, rounds: int) -> Iterator[Row]:
-    sizes = ((18, 9), (27, 9), (45, 7), (90, 15))
+    sizes = ((18, 9), (27, 9), (45, 7), (90, 15), (200, 30))
     calls = [Calls(icm_value, partial(field, *size), 200) for size in ((9, 9), *sizes)]
     final_table, *costs = in_turns(rounds, *calls)
     for (players, paid), ours in zip(sizes, costs, strict=True):
@@ -91,17 +89,6 @@ def middle_fields(folder: Path, rounds: int) -> Iterator[Row]:
         yield Row(
             f"{players} players, {paid} paid", ours, "our 9 and 9", final_table, result, wrong
         )
-
-
-def against_release(folder: Path, rounds: int) -> Iterator[Row]:
-    earlier = partial(icm_value, package=release.package(folder))
-    for players, paid, batch in ((9, 9, 1000), (200, 30, 10), (1000, 150, 10)):
-        new = partial(field, players, paid)
-        ours, theirs = in_turns(
-            2 * rounds, Calls(icm_value, new, batch), Calls(earlier, new, batch)
-        )
-        result = f"{ours.seconds / theirs.seconds:.2f}× the time"
-        yield Row(f"{players:,} players, {paid} paid", ours, release.NAME, theirs, result)
 
 
 def small_events(folder: Path, rounds: int) -> Iterator[Row]:
@@ -123,29 +110,20 @@ def middle_events(folder: Path, rounds: int) -> Iterator[Row]:
         ladders = [ladder(k) + [np.nan] * (n - k) for n, k in zip(seats, paid, strict=True)]
         return [season(seats).assign(Payout=np.concatenate(ladders))]
 
-    earlier = release.package(folder).add_icm
-    ours, theirs = in_turns(min(rounds, 2), Calls(xlfuncs.add_icm, new), Calls(earlier, new))
-    (frame,) = new(500)
-    wrong = error(xlfuncs.add_icm(frame)["ICM Value"], earlier(frame)["ICM Value"])
-    work = "`add_icm`, 10,000 events of 18 to 45, 7 to 9 paid"
-    yield Row(work, ours, release.NAME, theirs, faster(ours, theirs), f"{wrong:.0e}")
+    ours, small = in_turns(
+        min(rounds, 2), Calls(xlfuncs.add_icm, new), Calls(add_icm, lambda: [season([9] * 10_000)])
+    )
+    result = f"{times(ours.seconds / small.seconds)} the time"
+    yield Row(
+        "`add_icm`, 10,000 events of 18 to 45, 7 to 9 paid", ours, "nine-handed", small, result
+    )
 
 
 def bubble_matrix(folder: Path, rounds: int) -> Iterator[Row]:
-    earlier = release.package(folder).icm_bubble_factor
-    for label, prizes in (("9 paid", ladder(9)), ("29 seats", [1.0] * 29)):
-
-        def new(prizes: list[float] = prizes) -> Field:
-            return field(30, 1)[0], prizes
-
-        ours, theirs = in_turns(
-            min(rounds, 2), Calls(xlfuncs.icm_bubble_factor, new), Calls(earlier, new)
-        )
-        arguments = new()
-        ratios = xlfuncs.icm_bubble_factor(*arguments) / earlier(*arguments)
-        wrong = f"{np.nanmax(np.abs(ratios - 1)):.0e}"
-        work = f"Bubble factors of 30 players, {label}"
-        yield Row(work, ours, release.NAME, theirs, faster(ours, theirs), wrong)
+    new = partial(field, 30, 9)
+    ours, one = in_turns(rounds, Calls(xlfuncs.icm_bubble_factor, new), Calls(icm_value, new, 100))
+    result = f"{times(ours.seconds / one.seconds)} the time, for 870 all-ins"
+    yield Row("Bubble factors of 30 players, 9 paid", ours, "one `icm_value`", one, result)
 
 
 def cell_per_player(folder: Path, rounds: int) -> Iterator[Row]:

@@ -1,4 +1,4 @@
-"""Draw the README's pictures in docs/images. It needs LibreOffice, Poppler and Pillow."""
+"""Draw the workbooks' pictures in docs/images. It needs LibreOffice, Poppler and Pillow."""
 
 import subprocess
 import sys
