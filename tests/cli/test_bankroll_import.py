@@ -13,6 +13,8 @@ from tests.support.tracker import LOG, TRACKER, short_tracker
 from xlfuncs.formats.load import load
 from xlfuncs.formats.xlsx import refresh
 
+pytestmark = pytest.mark.slow
+
 HEADER = "Date,Kind,Buy-in,Cash-out"
 
 

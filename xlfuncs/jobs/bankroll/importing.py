@@ -19,8 +19,8 @@ from xlfuncs.bankroll.tracker.changes import TrackerChanges
 from xlfuncs.bankroll.tracker.tracker_file import Tracker, read_tracker
 from xlfuncs.errors import Location, Message, Setting, XlfuncsError
 from xlfuncs.findings import Finding
+from xlfuncs.jobs.bankroll.choices import amount_in
 from xlfuncs.jobs.job import Output, Result, job, refusal_if_strict
-from xlfuncs.jobs.one_table import stated_amount
 from xlfuncs.numerals import counted
 from xlfuncs.request import File, Files, Request
 from xlfuncs.templates.catalog import TEMPLATES
@@ -110,7 +110,7 @@ def _rows(count: int) -> str:
 @job
 def run(request: Request, files: Files) -> Result[Imported]:
     """Add what is new to the tracker in `files.named["into"]`, or else to a new one."""
-    bankroll = stated_amount(request, "bankroll")
+    bankroll = amount_in(request, "bankroll")
     if not files.inputs and bankroll is None:
         raise XlfuncsError("there is nothing to import; name an export or a log of your own")
     given = files.named.get("into")
