@@ -55,6 +55,25 @@ def _filled(folder: Path) -> Path:
     return _made_by(f"fill {folder / 'chips.xlsx'} --payouts 500/300/200", folder / "filled.xlsx")
 
 
+def _own_log(folder: Path) -> Path:
+    rows = [
+        ("Date", "Kind", "Tournament", "Buy-in", "Cash-out", "Place", "Hours"),
+        ("2026-03-01", "Deposit", "", 500, "", "", ""),
+        ("2026-03-01", "MTT", "Big 22", 22, 0, "212/840", 1.5),
+        ("2026-03-03", "MTT", "Hot 55", 55, 310, "6/190", 5),
+        ("2026-03-07", "Cash", "", 200, 145, "", 4),
+    ]
+    with xlsxwriter.Workbook(folder / "log.xlsx") as book:
+        sheet = book.add_worksheet()
+        header = {"bold": True, "bottom": 1, "bg_color": "#E8EEF4"}
+        sheet.set_column("A:C", 12)
+        for row, cells in enumerate(rows):
+            for column, cell in enumerate(cells):
+                look = (header if row == 0 else {}) | {"align": "left" if column < 3 else "right"}
+                sheet.write(row, column, cell, book.add_format(look))
+    return folder / "log.xlsx"
+
+
 def _as_stored(name: str, sheet: str, cells: str, folder: Path) -> Path:
     """Some cells without their formulas, for which LibreOffice would need the extension."""
     book = load_workbook(WORKBOOKS / name, data_only=True)
@@ -70,6 +89,7 @@ def main() -> None:
         folder = Path(name)
         pages = {
             "fill": (_filled(folder), 1),
+            "own-log": (_own_log(folder), 1),
             "deal-sheet": (WORKBOOKS / "deal-sheet.xlsx", 1),
             "league": (_made_by(_LEAGUE, folder / "league.xlsx"), 1),
             "dashboard": (WORKBOOKS / "bankroll-tracker.xlsx", 1),

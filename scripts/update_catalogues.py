@@ -17,7 +17,7 @@ PARTS = {
     "deal": ("templates/deal_", "tournaments/deal", "jobs/icm", "cli/icm"),
     "reading": ("reading/", "league/reading/"),
     "league": ("templates/league", "league/", "jobs/league", "jobs/settle", "jobs/standings"),
-    "own-logs": ("bankroll/own_log/",),
+    "own-logs": ("bankroll/own_log/", "bankroll/reading"),
     "imports": (
         "bankroll/import",
         "bankroll/merging",

@@ -49,6 +49,11 @@ from tests.support.results import CASES, bankroll, games_of, net, read, write
         ("Wynik,Bankroll | -18,482 | 40,522 | -7,515", 3, 15),
         ("Start,End,+/- | 500,540,40 | 540,510,-30 | 510,600,90", 3, 100),
         ("Buy-in,Won,Total buy-ins,Total won | 10,0,10,0 | 20,70,30,70 | 10,0,40,70", 3, 30),
+        (
+            "Buy-in,Out,Tips,Net,Gross profit | 0,0,0,-70,-70 | 50,90,1,39,40 | 50,0,0,-50,-50",
+            3,
+            -81,
+        ),
         ("Wynik,Suma | 150,150 | -100,50 | 80,130", 3, 130),
         # Everyday words.
         ("Bought in for,Left with,Dealer tips,Gas & parking | 200,350,8,12", 1, 130),

@@ -67,7 +67,8 @@ def read_times(draft: Draft, days: Sequence[datetime]) -> Times:
             ends = zip(_each(draft, end, dates.parse), days, strict=True)
             between += [24 * _whole_days(day, readings or ()) for readings, day in ends]
         between -= _lengths(draft, draft.first("break"), "minutes").clip(0)
-        hours = np.where(hours > 0, hours, np.nan_to_num(between).clip(0))
+        is_stated = draft.table[in_use[0] if in_use else 0].filled
+        hours = np.where(is_stated, hours, np.nan_to_num(between).clip(0))
     clocks = {s: time(*divmod(round(s * 60) % 1440, 60)) for s in set(starts[~np.isnan(starts)])}
     lengths = [length or None for length in hours.round(6).tolist()]
     return Times(draft, list(map(clocks.get, starts.tolist())), lengths, findings)

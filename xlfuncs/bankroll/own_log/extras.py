@@ -54,9 +54,15 @@ def options_of_extras(draft: Draft, is_cash: Bools) -> dict[int, Options]:
         elif np.nan_to_num(draft.numbers(column)).any():
             likely = _Extra(draft, column, claim, is_cash).likely()
             possible = (*likely, UNREAD, *_POSSIBLE.get(claim, (claim,)))
-            is_idle = claim == UNKNOWN and likely == (UNREAD,)
-            found[column] = Options(likely, likely if is_idle else tuple(dict.fromkeys(possible)))
+            if claim == UNKNOWN and (likely == (UNREAD,) or _has_both_signs(draft, column)):
+                possible = (UNREAD,)
+            found[column] = Options(likely, tuple(dict.fromkeys(possible)))
     return found
+
+
+def _has_both_signs(draft: Draft, column: int) -> bool:
+    """As a result has, but no cost and no prize."""
+    return draft.is_signed(column) and bool((draft.of_games(column) > 0).any())
 
 
 class _Extra:
@@ -221,7 +227,8 @@ class _Extra:
         instead = (own,) if own in ("buy_in", "cash_out", "profit") else ()
         if draft.first("cash_out") or self.claim == "deal":
             if draft.is_signed(self.column):
-                return UNREAD, "profit", "expenses"
+                is_result = _has_both_signs(draft, self.column)
+                return (UNREAD, "profit") if is_result else (UNREAD, "profit", "expenses")
             return *_FOR_UNKNOWN, *instead, *("entries",) * self.could_be_counts
         # Beside a stated profit, only a second profit could matter, such as another game's.
         is_rival = draft.is_signed(self.column) and not draft.is_stated(draft.first("profit"))

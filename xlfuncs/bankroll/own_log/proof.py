@@ -44,6 +44,10 @@ def read_games(draft: Draft, options: Mapping[int, Options], steps: Floats) -> G
     has_cost, has_cash_out = log.filled(*COSTS), log.filled("cash_out")
     profit = np.where(draft.games, _stated_profit(draft), np.nan)
     has_parts = bool(draft.first("cash_out") and draft.first(*COSTS))
+    if has_parts:  # some apps write 0 for both, where only a profit was typed
+        first = log.money(log.roles)
+        is_bare = (first.cost == 0) & (first.returned == 0) & (np.nan_to_num(profit) != 0)
+        has_cost, has_cash_out = has_cost & ~is_bare, has_cash_out & ~is_bare
     proof = log.proof(np.where(has_cost, profit, np.nan), steps) if has_parts else None
     if proof and proof.column in draft.columns("profit") and proof.role != "profit":
         profit[:] = np.nan
@@ -260,8 +264,9 @@ class _Log:
         """Whether the column only shows what can be worked out from those that are read."""
         draft = self.draft
         values = np.where(draft.games, draft.amounts(column), np.nan)
-        profit = money.profit if draft.first("cash_out") else _sum_of(draft, "profit")
-        gross = money.returned - money.cost
+        is_worked_out = ((money.cost != 0) | (money.returned != 0)) & bool(draft.first("cash_out"))
+        profit = np.where(is_worked_out, money.profit, _sum_of(draft, "profit"))
+        gross = np.where(is_worked_out, money.returned - money.cost, np.nan)
         sums = [profit, gross, gross - money.expenses, money.cost, money.returned]
         is_running = agrees(draft.steps(values), profit)
         return is_running or any(agrees(values, each, _tolerance(values)) for each in sums)
