@@ -186,6 +186,7 @@ def test_two_results_never_share_a_file(run, season):
         (["season.csv", "-o", "a.xlsx"], "--output a.csv"),
         (["season.csv", "-o", "a.csv", "--in-place"], "keep one"),
         (["season.csv", "--chips", "Stak"], "--column chips=Stak matches no column"),
+        (["season.csv", "--units", "cents@saeson.csv"], "no sheet or file is called"),
         (["season.csv", "--pool", "lots"], "--pool"),
         (["season.csv", "--encoding", "klingon"], "--encoding"),
         (["season.csv", "--nonsense"], "--help"),
@@ -223,6 +224,13 @@ def test_a_persons_figures_are_backed_up_and_our_own_are_not(run):
     night.write_text(night.read_text().replace("75.00%", "70%"))
     run(*command)
     assert "70%" in backup.read_text()
+
+
+def test_our_figures_are_kept_once_their_chips_are_gone(run):
+    filled = "Chips,Place,Chip %,Chip EV,ICM Value,ICM vs Chips\n,1,75.00%,75.00,60.00,-15.00\n"
+    Path("a.csv").write_text(filled)
+    assert run("fill", "a.csv", "--in-place").code == 0
+    assert Path("a.csv").read_text() == filled
 
 
 def test_a_note_beside_a_player_who_is_out_is_kept(run):

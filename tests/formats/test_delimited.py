@@ -55,6 +55,7 @@ def test_a_decimal_comma_in_a_comma_file_is_quoted():
     assert b'Ana,"7,5","75,00%","75,00"' in filled(b'Player,Chips\nAna,"7,5"\nBen,"2,5"\n')
 
 
+@pytest.mark.slow
 @given(
     st.lists(st.text('ab ,;\t"\n=é', max_size=6), min_size=2, max_size=6),
     st.sampled_from(",;\t"),
@@ -73,6 +74,7 @@ def test_every_field_survives(notes, delimiter, quoting):
 _PIECES = [*',,,;\n\n\n"0159.- ', "Total", "Ana", "Week 1", "Chips", "#N/A", "50%", "T2", "\xff"]
 
 
+@pytest.mark.slow
 @given(
     st.lists(
         st.sampled_from(["Player", "Event", "Place", "Prize", "Payout", "Pool", "Date", ""]),

@@ -31,6 +31,7 @@ def book(tmp_path):
     return make_workbook(tmp_path / "night.xlsx", {"Night": TABLE})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("extension", ["ods", "xls"])
 def test_older_formats_go_to_a_new_workbook(run, tmp_path, book, extension):
     broken = make_workbook(tmp_path / "broken.xlsx", {"Night": [*TABLE, ["Eli", ("=1/0", 1), 0]]})
@@ -112,6 +113,7 @@ def test_a_stray_cell_in_the_far_corner(run, tmp_path):
     assert b'<c r="D1"' in parts(path)[SHEET]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limit on address space")
 @pytest.mark.parametrize(
     ("filler", "count", "message"),

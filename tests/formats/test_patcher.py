@@ -57,6 +57,7 @@ def sheets(draw):
 VALUES = st.one_of(st.none(), st.floats(-1e9, 1e9), st.text('=+<&"_x0\x07é ', min_size=1))
 
 
+@pytest.mark.slow
 @given(sheets(), st.dictionaries(st.integers(1, 8), st.dictionaries(st.integers(1, 8), VALUES)))
 def test_any_edit_of_any_sheet_reads_back_in_openpyxl(drawn, changes):
     expected, xml = drawn
@@ -83,6 +84,7 @@ def test_any_edit_of_any_sheet_reads_back_in_openpyxl(drawn, changes):
     assert ends == sorted(ends)
 
 
+@pytest.mark.slow
 @given(st.integers(0, 10**6), st.binary(max_size=3), st.integers(0, 9))
 def test_a_damaged_part_is_refused_or_patched(position, noise, choice):
     with tempfile.TemporaryDirectory() as folder:

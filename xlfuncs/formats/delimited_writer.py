@@ -36,6 +36,9 @@ def _field_writer(edit: ColumnEdit, mark: str, delimiter: str) -> Callable[[int]
 
 def write(document: Document, edits: Sequence[ColumnEdit], mark: str, stream: BinaryIO) -> None:
     """The edits' text is our own headers, which need no escaping."""
+    if not edits:
+        stream.write(document.content)
+        return
     (sheet,) = document.sheets
     delimiter = sheet.delimiter
     text = document.content.decode(document.encoding, "surrogateescape")

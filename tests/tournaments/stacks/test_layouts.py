@@ -170,6 +170,13 @@ def test_a_sheet_per_event_and_a_payouts_sheet(run, tmp_path):
     assert_refused(run("fill", path, "--sheet", "Week 3"), "'Week 1', 'Week 2'")
 
 
+def test_a_named_sheet_of_payouts_comes_before_a_column(run, tmp_path):
+    sheets = {"S": [["Chips", "Payout"], [3, 7], [1, 3]], "Deal": [[70], [30]]}
+    command = ("fill", make_workbook(tmp_path / "a.xlsx", sheets), "--json")
+    assert column(run(*command)) == [6, 4]
+    assert column(run(*command, "--payouts-sheet", "Deal")) == [60, 40]
+
+
 def test_merged_events_ladders_by_event_and_notes_in_the_way(run, tmp_path):
     def merge(book):
         sheet = book.worksheets()[0]

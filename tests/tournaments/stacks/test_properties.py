@@ -88,6 +88,7 @@ def random_list(dice):
     return "\n".join([dice.choice(TITLES), *lines, last]), [event]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("write", [random_table, random_list])
 def test_none_is_wrong_and_few_need_help(write):
     asked = 0

@@ -135,6 +135,7 @@ def test_a_question_comes_with_its_sheet_to_show(text):
         *(("back in 99", True), ("Big Al 100", False), ("Cy 99", False)),
         *(("Big Al 2001", True), ("Big Al 2000", False), ("Big Al 2050", False)),
         *(("Cy 30k|Di 299", True), ("Cy 300", False)),
+        *(("Cy\t2000\t101", True), ("Cy\t2000\t100", False), ("Cy\t99\t1", True)),
         ("First 500|Second 300", True),
     ],
 )

@@ -30,7 +30,7 @@ _LONGEST_LINE = 200
 _LABELLED = re.compile(r"\W*(?P<label>[^\d:=$€£(]*[^\W\d])(?<!\bR)[\s:=(–-]*(?P<rest>.*?)\)?")
 # A stack with a remark after it: `Dee 3000 or so`.
 _REMARK = re.compile(r"(?<=[\dk]),? [^\W\d]\D*$")
-_MAY_BE_COUNT = re.compile(r"\d{3}|\dk\b|[^\W\d](?: [-–—]|[:=]) ?\d", re.IGNORECASE)
+_MAY_BE_COUNT = re.compile(r"\d{3}|\dk\b|[^\W\d](?: [-–—]|[:=\t]) ?\d", re.IGNORECASE)
 _YEARS = range(2001, 2050)
 # A figure this many times under the usual stack may be a level, or a count of something else.
 _TINY = 100
