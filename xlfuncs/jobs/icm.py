@@ -13,10 +13,10 @@ from xlfuncs.engine.side_deals import SAVE_PAYERS
 from xlfuncs.errors import Message, Setting, XlfuncsError
 from xlfuncs.jobs.job import Result, job, refusal_if_strict
 from xlfuncs.jobs.one_table import read_table, stated_amount
+from xlfuncs.reading import typed
+from xlfuncs.reading.labelling import name_key
+from xlfuncs.reading.recipe import Recipe
 from xlfuncs.request import Files, Request
-from xlfuncs.tables import typed
-from xlfuncs.tables.labelling import name_key
-from xlfuncs.tables.settings import reading_from
 from xlfuncs.tournaments.deal import Deal, DealTerms
 from xlfuncs.tournaments.final_table import FinalTable
 from xlfuncs.translation import _
@@ -53,7 +53,7 @@ def _choice(request: Request, name: str, choices: Collection[str]) -> str:
 
 def _agreed_amounts(request: Request, table: FinalTable) -> Floats | None:
     """One amount for everyone with chips, one for each seat, or names with their amounts."""
-    text, decimal = request.text("agreed"), reading_from(request).decimal
+    text, decimal = request.text("agreed"), Recipe(request).decimal
     if text is None:
         return None
     agreed = np.full(len(table.names), np.nan)
