@@ -100,6 +100,14 @@ def test_moving_up_is_the_same_games_at_the_new_price(run, outlook):
     assert unsold["profit"] == pytest.approx(1000 * 110 * 0.05)
 
 
+@pytest.mark.parametrize("prize", [40, 400])
+def test_a_dozen_tournaments_are_too_few_to_look_ahead_from(run, prize):
+    rows = (f"2026-01-{day:02},MTT,22,{prize * (day == 5)}" for day in range(1, 13))
+    log = mix("Date,Kind,Buy-in,Cash-out", *rows)
+    assert "too few to look ahead" in run("bankroll", "outlook", log).out
+    assert "+2,200.00" in run("bankroll", "outlook", log, "--roi", "10%").out
+
+
 @pytest.mark.parametrize(
     ("lines", "options", "message"),
     [

@@ -118,7 +118,7 @@ class Future:
         ]
 
     def _is_out_of_reach(self, loss: float) -> bool:
-        return loss > -self.worst_rate * self.games
+        return loss >= -self.worst_rate * self.games
 
     def _ruin(self, bankroll: float) -> float:
         if self._is_out_of_reach(bankroll):

@@ -32,7 +32,7 @@ _CALCULATED_ON_OPENING = N_(
 )
 _LAST_POSSIBLE_ROW = layout.HEADER_ROW + layout.MOST_ROOM
 _SPARE_ROWS = 1000  # a tracker that grows has at least these left to type in
-_UPGRADE = "move it to the present format with: xlfuncs bankroll upgrade"
+_UPGRADE = N_("move it to the present format with: xlfuncs bankroll upgrade")
 
 
 @dataclass
@@ -63,7 +63,7 @@ class TrackerChanges:
             self.set_named(layout.CURRENCY, currency)
         if tracker.format < layout.FORMAT:
             old = _("this tracker's dashboard is an older one, which can misjudge tournaments")
-            self._note("old-format", f"{old}; {_UPGRADE}")
+            self._note("old-format", f"{old}; {_(_UPGRADE)}")
         if tracker.format == 1 and any(record.buy_in is None for record in records):
             lost = "cannot hold a game without a buy-in, so its ROI is now wrong"
             self._warn("no-buy-in", f"format 1 {lost}; {_UPGRADE}")

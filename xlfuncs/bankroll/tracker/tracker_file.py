@@ -183,15 +183,11 @@ class Tracker:
             return Message.at(where, text.format(**figures) + others)
 
         as_time = _("read a time as {hours:g} hours, which the dashboard cannot do; type {hours:g}")
-        as_hours = _(
-            "read as {hours:g} hours, but a time of {clock} is stored the same way; "
-            "type it again to settle it"
-        )
-        if self.format < 3:
-            as_hours = _(
-                "read as {hours:g} hours, but a time of {clock} is stored the same way; "
-                "if you typed that, type its hours as a number"
-            )
+        as_hours = _("read as {hours:g} hours, but a time of {clock} is stored the same way; ")
+        if self.format >= 3:
+            as_hours += _("type it again to settle it")
+        else:
+            as_hours += _("if you typed that, type its hours as a number")
         return [about(*each) for each in ((times, as_time), (in_doubt, as_hours)) if each[0]]
 
     def records(self, *, examples: bool = True) -> list[Record]:

@@ -61,9 +61,11 @@ class FromOwnGames:
 
     @property
     def can_forecast(self) -> bool:
-        """False where a forecast would only say that bad luck is going to last."""
-        ahead = self.ahead
-        return self.is_roi_stated or not wording.is_behind_in_doubt(ahead.sample, ahead.risk)
+        """False where it would only say that bad luck will last, or that anything may happen."""
+        sample, risk = self.ahead.sample, self.ahead.risk
+        may_never_cash = sample.win_rate_low <= self.future.worst_rate
+        is_in_doubt = may_never_cash and not wording.is_losing(sample, risk)
+        return self.is_roi_stated or not (is_in_doubt or wording.is_behind_in_doubt(sample, risk))
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -10,7 +10,7 @@ from xlfuncs.bankroll.tracker.layout import FIRST_ROW, LOG_FIELDS, OWN_KINDS
 from xlfuncs.templates.kit import N_, Cells, Page, define_names, sheet_prefix
 
 LOG, ROWS = N_("Log"), N_("Rows")
-DRAWN_ROWS = 50
+DRAWN_ROWS = 100  # enough for the builder to store each filled-down formula once
 
 # A row's code is its kind's place in the list of kinds, 0 if it is blank, or minus a fault's place.
 CASH_CODE = 1
