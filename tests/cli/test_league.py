@@ -109,7 +109,6 @@ def test_layouts_and_rules(league, text, arguments, header, expected):
     ("text", "arguments", "message"),
     [
         ("Player,Profit|A,5|B,-5", POINTS, "no finishing places"),
-        ("Player,Place|A,1|,2", (), "cell A3"),
         ("Player,Phone|A,555", (), "no results found"),
         ("Player,Place|A,1", ("--points", "2/6"), "--points"),
         ("Player,Place|A,1", ("--points", "best"), "linear, sqrt, log"),

@@ -1,18 +1,57 @@
-"""A league's rows read as a file would be, without the file."""
+"""The `league` job without the disk, and what happens when its questions are answered."""
 
-from xlfuncs.formats.sheet import Sheet
-from xlfuncs.league.reading.season import Season
-from xlfuncs.league.reading_options import make_league_options
-from xlfuncs.tournaments.settings import make_tournament_settings
+import csv
+import io
+from pathlib import Path
+
+from xlfuncs.errors import Setting
+from xlfuncs.jobs import league, standings
+from xlfuncs.request import File, Files, Request
+
+_FLAGS = ("cents", "strict")
 
 
-def read_rows(rows, **stated):
-    sheet = Sheet("league.csv")
-    for row, cells in enumerate(rows, 1):
-        for column, cell in enumerate(cells, 1):
-            if cell != "":
-                sheet.columns[column][row] = cell if isinstance(cell, str) else float(cell)
-    season = Season(make_league_options(make_tournament_settings(), **stated))
-    season.add_sheets("league.csv", [sheet])
-    season.finish()
-    return season
+def request_of(options):
+    """From words as they are typed, such as ["--grid", "points"]."""
+    words, settings = iter(options), []
+    for word in words:
+        name = word.removeprefix("--").replace("-", "_")
+        settings.append(Setting(name, None if name in _FLAGS else next(words)))
+    return Request(tuple(settings))
+
+
+def csv_of(rows, name="league.csv"):
+    """From rows of cells, or from text in which | ends a line."""
+    if isinstance(rows, str):
+        return File(name, rows.replace("|", "\n").encode())
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return File(name, text.getvalue().encode())
+
+
+def on_disk(*paths):
+    return [File(Path(path).name, Path(path).read_bytes()) for path in paths]
+
+
+def season_of(rows, *options):
+    return league.read_season(request_of(options), Files([csv_of(rows)]))
+
+
+def run_league(files, options=()):
+    return standings.run(request_of(options), Files(files))
+
+
+def figures(result, header):
+    assert result.figures, [finding.message for finding in result.findings]
+    found = {row["Player"]: row.get(header) for row in result.figures.standings.rows}
+    return {player: figure if figure == figure else None for player, figure in found.items()}
+
+
+def outcomes(files, options=(), questions=2):
+    """Each result that at most so many answers lead to, with the options that were added."""
+    result = run_league(files, options)
+    yield [], result
+    for finding in result.at_level("question")[:1] if questions else ():
+        for answer in finding.answers:
+            for more, later in outcomes(files, [*options, *answer.options], questions - 1):
+                yield [*answer.options, *more], later

@@ -74,9 +74,11 @@ def league_files(arguments: Iterable[str], given: Mapping[str, Any]) -> "Files":
 
 
 def print_reading(outcome: "Outcome[Any]") -> None:
-    for account in outcome.result.reading:
-        for line in account.lines():
-            output.print_line(line)
+    from xlfuncs.reading.account import Account, account_lines
+
+    accounts = [each for each in outcome.result.reading if isinstance(each, Account)]
+    for line in account_lines(accounts, explain=outcome.request.flag("explain")):
+        output.print_line(line)
 
 
 def with_reading(outcome: "Outcome[Any]") -> dict[str, Any]:

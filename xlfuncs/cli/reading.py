@@ -1,19 +1,10 @@
 """The options that the commands which read files share."""
 
-from collections.abc import Iterable
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from xlfuncs.cli.options import option_group
-from xlfuncs.cli.settings_file import file_in_use, settings_option
-from xlfuncs.errors import Setting, XlfuncsError
-
-if TYPE_CHECKING:
-    from xlfuncs.tables.settings import ReadingSettings
-    from xlfuncs.tournaments.settings import TournamentSettings
-
 
 # The roles that have an option of their own.
 _COLUMNS = {
@@ -23,7 +14,6 @@ _COLUMNS = {
     "place": "finishing places",
     "prize": "prizes won",
 }
-DECIMAL_MARKS = {"point": ".", ".": ".", "comma": ",", ",": ","}
 
 
 class ScopedChoice(click.Choice[str]):
@@ -37,7 +27,7 @@ class ScopedChoice(click.Choice[str]):
 decimal_option = click.option(
     "--decimal",
     multiple=True,
-    type=ScopedChoice(list(DECIMAL_MARKS)),
+    type=ScopedChoice(["point", ".", "comma", ","]),
     metavar="point|comma",
     help="The decimal mark, where a number such as 1.234 leaves it open.",
 )
@@ -127,59 +117,3 @@ stacks_options = option_group(
         reading_options,
     )
 )
-
-table_options = option_group((reading_options, settings_option))
-tournament_options = option_group(
-    (
-        stacks_options,
-        settings_option,
-        click.option("--strict", is_flag=True, help="Fail, and write nothing, on any warning."),
-        click.option("--json", "as_json", is_flag=True, help="Print the results as JSON."),
-    )
-)
-
-
-def _pairs(name: str, items: Iterable[str], example: Setting) -> dict[str, list[str]]:
-    pairs: dict[str, list[str]] = {}
-    for item in items:
-        key, equals, value = item.partition("=")
-        if not (key.strip() and equals):
-            raise XlfuncsError.at(Setting(name, item), "it needs an = sign, as in ", example)
-        pairs.setdefault(key.strip(), []).append(value.strip())
-    return pairs
-
-
-def pop_reading(given: dict[str, Any]) -> "ReadingSettings":
-    """Take the values of `table_options` out of a command's arguments."""
-    from xlfuncs.tables.settings import make_reading
-
-    columns = _pairs("column", given.pop("column"), Setting("column", "Won", key="prize"))
-    only = _pairs("only", given.pop("only"), Setting("only", "Dockside", key="Club"))
-    for name in ("units", "rows", "skip_rows"):
-        del given[name]
-    given["decimal"] = DECIMAL_MARKS.get(next(reversed(given["decimal"]), ""))
-    given["dates"] = next(reversed(given["dates"]), None)
-    names = ("ignore", "keep", "accept", "cents", "sheet", "decimal", "dates", "encoding")
-    return make_reading(columns, only=only, **{name: given.pop(name) for name in names})
-
-
-def pop_tournament_settings(given: dict[str, Any]) -> "TournamentSettings":
-    """Likewise for `tournament_options`, apart from `strict` and `as_json`."""
-    from xlfuncs.tournaments.settings import make_tournament_settings
-
-    if given["payouts"] is not None and given["payouts_sheet"]:
-        raise XlfuncsError("--payouts and --payouts-sheet both give the ladder; keep one")
-    given |= {name: next(reversed(given[name]), None) for name in ("pool_is", "blocks")}
-    for role in _COLUMNS:
-        if (header := given.pop(role)) is not None:
-            others = (item for item in given["column"] if item.partition("=")[0] != role)
-            given["column"] = (*others, f"{role}={header}")
-    names = ("payouts", "pool", "pool_is", "blocks", "payouts_sheet", "structure")
-    return make_tournament_settings(pop_reading(given), **{name: given.pop(name) for name in names})
-
-
-def files_read(*ladders: str | None) -> list[Path]:
-    """The files among these payouts options, and the settings file. No output may replace them."""
-    from xlfuncs.tournaments.payouts.sources import file_named
-
-    return list(filter(None, (*map(file_named, ladders), file_in_use())))

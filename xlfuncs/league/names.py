@@ -9,8 +9,8 @@ from itertools import combinations
 from xlfuncs.errors import Location, Message, Setting
 from xlfuncs.findings import Answer, Finding
 from xlfuncs.league.night import Night, Result, add_known
-from xlfuncs.tables.headers import key
-from xlfuncs.tables.labelling import name_key
+from xlfuncs.reading.labelling import name_key
+from xlfuncs.reading.vocabulary import key
 from xlfuncs.translation import _
 
 _SUMMED = (

@@ -32,6 +32,7 @@ class Result:
     own_bounty: float = 0  # a winner keeps it. It is part of the winnings
     icm_value: float = math.nan
     won_vs_icm: float = math.nan
+    games: float = math.nan  # a row of standings stands for this many
     place_at: Location | None = None  # the cell of the place, where it is not `where`
 
 

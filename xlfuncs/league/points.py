@@ -12,7 +12,7 @@ from xlfuncs.errors import Message, Setting, XlfuncsError
 from xlfuncs.findings import Finding
 from xlfuncs.league.formula import VARIABLES, PointsFormula
 from xlfuncs.league.night import Night, Result, or_zero
-from xlfuncs.tables import typed
+from xlfuncs.reading import typed
 from xlfuncs.translation import _
 
 BUILT_IN = {

@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass
 
 from xlfuncs.errors import Setting, XlfuncsError
 from xlfuncs.league.night import Result, add_known
-from xlfuncs.tables import typed
-from xlfuncs.tables.headers import key
-from xlfuncs.tables.settings import Mark
+from xlfuncs.reading import typed
+from xlfuncs.reading.recipe import Mark
+from xlfuncs.reading.vocabulary import key
 
 _NAMES = {
     "buyin": "buy_in",

@@ -10,7 +10,7 @@ from xlfuncs.league.cuts import Cut, read_cut
 from xlfuncs.league.final import Final
 from xlfuncs.league.points import Scoring, make_scoring
 from xlfuncs.league.stated import read_amount, read_count, read_step
-from xlfuncs.tables import typed
+from xlfuncs.reading import typed
 
 # What the user types -> the column of the standings. The league workbook lists them in this order.
 MEASURES = {"points": "Points", "profit": "Profit", "winnings": "Winnings", "average": "Avg Points"}

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from xlfuncs.errors import Setting, XlfuncsError
 from xlfuncs.league.night import Night
-from xlfuncs.tables.labelling import name_key
+from xlfuncs.reading.labelling import name_key
 
 ALL_NIGHTS, LAST_NIGHT = "all", "last"
 

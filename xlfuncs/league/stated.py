@@ -4,7 +4,7 @@ import numbers
 
 from xlfuncs import numerals
 from xlfuncs.errors import Part, Setting, XlfuncsError
-from xlfuncs.tables import typed
+from xlfuncs.reading import typed
 
 _MOST = 1_000_000
 

@@ -91,7 +91,7 @@ class Table:
 
     def where(self, role: str | int, index: int | None) -> Location:
         """The file, sheet and cell of `rows[index]`, or with None of the header."""
-        row = self.header_row if index is None else self.rows[index]
+        row = (self.header_row or self.rows[0]) if index is None else self.rows[index]
         return self.sheet.where(row, self.number(role) or min(self.headers))
 
     @cached_property

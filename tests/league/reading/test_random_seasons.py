@@ -6,9 +6,16 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.support.leagues import read_rows
+from tests.support.leagues import csv_of, request_of, season_of
+from xlfuncs.jobs.league import read_season
+from xlfuncs.reading.places import ordinal
+from xlfuncs.request import Files
 
 NAMES = ["Ana", "Nick", "Costa", "Dee", "Max", "Soma", "Jan", "Kitty", "Noel", "Spencer", "May"]
+NAMES += ["Dia", "Marco", "Chip", "Player 1", "Tom2", "Won", "Cy", "Big Al", "Mary Day", "Ev"]
+VENUES = ["Room 1", "Dave's", "The Crown", "Table 2", "2nd floor"]
+NOTES = ["", "", "1 rebuy", "late", "won last week", "3rd time", "paid 20"]
+TITLES = [[], [["Friday poker"]], [["League 2026"], []], [["Season 3"], ["Buy-in", "20"], []]]
 SEASONS = 12
 
 
@@ -36,7 +43,7 @@ def make_season(chance, cut=0.0):
     """Night -> its results."""
     players = chance.sample(NAMES, chance.randint(4, 9))
     style = chance.choice(["Week {}", "2026-03-{:02}", "Etapa {}", "{}.03.2026"])
-    buy_in, season = chance.choice([10, 20, 50]), {}
+    buy_in, season = chance.choice([1, 5, 10, 20, 50]), {}
     for number in range(1, chance.randint(3, 8) + 1):
         present = chance.sample(players, chance.randint(3, len(players)))
         rebuys = [chance.choice([0, 0, 0, 1, 2]) for _ in present]
@@ -64,6 +71,24 @@ def flipped(rows):
 def long(season):
     headers = ["Game", "Player", "Place", "Buy-in", "Rebuys", "Prize"]
     return [headers] + [[night, *result] for night in season for result in season[night]]
+
+
+def long_with_remarks(season):
+    chance, rows = random.Random(len(season)), [["Date", "Venue", "Player", "Place", "Notes"]]
+    for night, results in season.items():
+        venue = chance.choice(VENUES)
+        rows += [[night, venue, r.player, ordinal(r.place), chance.choice(NOTES)] for r in results]
+    return rows
+
+
+def chat(season, line):
+    lines = (text for night in season for text in (night, *map(line, season[night]), ""))
+    return "|".join(lines)
+
+
+def placed_line(r):
+    prize = f" ${r.prize:g}" * bool(r.prize)
+    return f"{r.place}. {r.player}{prize}" + f" ({r.rebuys} rebuy)" * bool(r.rebuys)
 
 
 def long_in_unknown_words(season):
@@ -128,6 +153,9 @@ def clock_log(season):
 
 LAYOUTS = {
     "long": (long, ("place", "profit")),
+    "long with remarks": (long_with_remarks, ("place",)),
+    "chat of places": (lambda season: chat(season, placed_line), ("place", "prize")),
+    "chat of profits": (lambda s: chat(s, lambda r: f"{r.player} {r.profit:+g}"), ("profit",)),
     "unknown words": (long_in_unknown_words, ("place", "profit")),
     "grid of places": (lambda season: grid(season, "place"), ("place",)),
     "grid of points": (lambda season: grid(season, "points"), ("points",)),
@@ -151,22 +179,39 @@ def summary(nights, names):
     ]
 
 
+def is_whole(rows, season, names, settings=(), questions=2):
+    """Whether it comes back with no help, or after some answers. It is never read wrongly."""
+    read = read_season(request_of([]).adding(settings), Files([csv_of(rows)]))
+    asked = [finding for finding in read.findings if finding.level == "question"]
+    if asked:
+        answers = asked[0].answers if questions else ()
+        later = ((*settings, *answer.settings) for answer in answers)
+        return any(is_whole(rows, season, names, more, questions - 1) for more in later)
+    found = summary((night.results for night in read.nights), names)
+    return found == summary(season.values(), names) and not read.findings
+
+
+def titled(rows, seed):
+    return rows if isinstance(rows, str) else [*TITLES[seed % len(TITLES)], *rows]
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_a_season_comes_back_whole(layout):
     lay_out, names = LAYOUTS[layout]
+    # Bare places could be points, sparse points prizes, and steady profits running totals.
+    questions = 2 * layout.startswith(("grid", "rows", "unknown"))
     for seed in range(SEASONS):
         season = make_season(random.Random(seed))
-        read = read_rows(lay_out(season))
-        assert summary((n.results for n in read.nights), names) == summary(season.values(), names)
-        assert read.warnings == []
+        assert is_whole(titled(lay_out(season), seed), season, names, (), questions), seed
 
 
 @pytest.mark.parametrize("cut", [0.1, 0.25])
 def test_a_steady_cut_is_no_fault_but_a_slip_beside_it_is(cut):
     for seed in range(SEASONS):
         season = make_season(random.Random(seed), cut)
-        assert read_rows(long(season)).warnings == []
+        assert season_of(long(season), "--rebuys", "count").findings == []
         night = next(iter(season))
         season[night][0] = season[night][0]._replace(prize=season[night][0].prize * 10)
-        (warning,) = read_rows(long(season), rebuys="count").warnings
-        assert f'"{night}" pays out' in warning
+        (warning,) = season_of(long(season), "--rebuys", "count").findings
+        assert f'"{night}" pays out' in warning.message

@@ -22,7 +22,7 @@ from xlfuncs.league.live.price_list import PriceList, at_the_final
 from xlfuncs.league.night import Night, Result, or_zero
 from xlfuncs.league.prices import Prices, work_out_money
 from xlfuncs.league.rules import HouseRules
-from xlfuncs.tables.labelling import name_key
+from xlfuncs.reading.labelling import name_key
 from xlfuncs.translation import _
 
 

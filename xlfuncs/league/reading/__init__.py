@@ -1,1 +1,1 @@
-"""From the files that leagues keep to their nights and results."""
+"""Reading a league's files: sheet -> regions -> a long table each -> nights -> one season."""

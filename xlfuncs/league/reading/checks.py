@@ -1,109 +1,174 @@
-"""Warnings of nights whose places or money do not add up."""
+"""Checks on the results: their places, their money, and the file's own totals."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import median
 
 import numpy as np
 
 from xlfuncs.errors import Message, Setting
+from xlfuncs.findings import Answer, Finding, FindingError
 from xlfuncs.league.night import Night, Result
-from xlfuncs.league.reading import balance
-from xlfuncs.league.reading.layouts.view import is_most
-from xlfuncs.tables.places import ordinal
+from xlfuncs.league.reading import labels, overlaps, proofs
+from xlfuncs.league.reading.layout import OwnTotals
+from xlfuncs.league.reading.results import Part
+from xlfuncs.reading.labelling import name_key
+from xlfuncs.reading.places import ordinal
+from xlfuncs.reading.recipe import Recipe, column_setting, scoped
+from xlfuncs.reading.sums import agree
+from xlfuncs.translation import _, number
 
-ODD_PLACES, UNBALANCED = "odd-places", "unbalanced"
-# One night cannot show that its cut is steady, so it must be round and no more than this.
-_LARGEST_LONE_SHARE = 0.3
-
-
-def _accept(oddity: str) -> Message:
-    return Message("; check it, or if it is right give ", Setting("accept", oddity))
-
-
-def _placed(night: Night) -> list[Result]:
-    return sorted((r for r in night.results if r.place > 0), key=lambda result: result.place)
-
-
-def _field(night: Night) -> int:
-    return max(night.entrants, len(night.results))
+ODDITIES = ("unbalanced", "odd-places", "shared-win", "high-points", "log-order", "blank-prizes")
+# Where places always run past those who are listed, one this many times the usual last is a slip.
+FAR_BEYOND = 3
+# A file's own totals may be rounded to whole numbers.
+_ROUNDED = 0.51
 
 
-def _is_whole(night: Night) -> bool:
-    """Not if only some are listed, or if players still have chips."""
-    is_still_on = any(result.icm_value > 0 and not result.place > 0 for result in night.results)
-    return night.entrants <= len(night.results) and not is_still_on
+def _one_for_all(
+    recipe: Recipe, kind: str, messages: Sequence[str], weight: float = 0
+) -> list[Finding]:
+    if not messages:
+        return []
+    more = " " + _("(and {count:,} more like it)").format(count=len(messages) - 1)
+    return recipe.oddity(kind, Message(messages[0], more * (len(messages) > 1)), weight)
 
 
-def check_places(nights: list[Night]) -> Iterator[Message]:
+def _odd_places(nights: Sequence[Night]) -> Iterator[str]:
     """Places rank the players who were there. Some leagues leave out their guests every night."""
-    placed = [(night, results) for night in nights if (results := _placed(night))]
-    beyond = [results[-1].place > _field(night) for night, results in placed]
-    gaps_are_usual = sum(beyond) > 1 and is_most(beyond)
-    usual_last = median(results[-1].place for _, results in placed) if placed else 0
-    for night, results in placed:
-        last, limit = results[-1], 3 * usual_last if gaps_are_usual else _field(night)
-        if last.place > max(limit, _field(night)):
-            yield Message.at(
-                last.place_at or last.where,
-                f"place {last.place:.0f} is beyond the {_field(night):,} players of "
-                f'"{night.name}", and makes the field as large',
-                _accept(ODD_PLACES),
+    placed = [
+        (n, own) for n in nights if (own := sorted(r.place for r in n.results if r.place > 0))
+    ]
+    beyond = [own[-1] > max(night.entrants, len(night.results)) for night, own in placed]
+    gaps_are_usual = sum(beyond) > 1 and labels.is_most(beyond)
+    usual_last = median(own[-1] for _night, own in placed) if placed else 0
+
+    def holder(night: Night, place: float) -> Result:
+        return next(result for result in night.results if result.place == place)
+
+    for (night, own), is_beyond in zip(placed, beyond, strict=True):
+        is_whole = night.entrants <= len(own) == len(night.results)
+        gap = next((n for n, place in enumerate(own, 1) if place > n), 0)
+        if is_beyond and not (gaps_are_usual and own[-1] <= FAR_BEYOND * usual_last):
+            text = _('place {place:.0f} is beyond the {count:,} players of "{night}"')
+            text = text.format(place=own[-1], count=len(night.results), night=night.name)
+            yield Message.at(holder(night, own[-1]).place_at or night.source, text)
+        elif is_whole and gap and not gaps_are_usual:
+            text = _('nobody came {place} in "{night}"').format(
+                place=ordinal(gap), night=night.name
             )
-        elif not gaps_are_usual and _is_whole(night):
-            for place, result in enumerate(results, 1):
-                if result.place > place and (place == 1 or len(results) == len(night.results)):
-                    said = f'nobody came {ordinal(place)} in "{night.name}"'
-                    yield Message.at(result.place_at or result.where, said, _accept(ODD_PLACES))
-                    break
+            yield Message.at(holder(night, own[gap - 1]).place_at or night.source, text)
 
 
-def _pot(night: Night) -> tuple[float, float] | None:
-    """What was paid in and paid out. Where only profits are known, the losses and the wins."""
-    profits = [result.profit for result in night.results]
-    if any(map(math.isnan, profits)) or night.entrants > len(night.results):
-        return None
-    paid_in = math.fsum(result.spend for result in night.results)
-    if math.isnan(paid_in):
-        paid_in = -math.fsum(profit for profit in profits if profit < 0)
-    return paid_in, paid_in + math.fsum(profits)
+def odd_places(nights: Sequence[Night], recipe: Recipe) -> list[Finding]:
+    return _one_for_all(recipe, "odd-places", list(_odd_places(nights)))
 
 
-def _unbalanced(night: Night, paid_in: float, paid_out: float, usual: str) -> Message:
-    if night.results[0].player_id:
-        said = f"the ledger adds up to {paid_out - paid_in:,.2f}, not 0"
-    elif math.isnan(night.results[0].spend):
-        said = f'the profits of "{night.name}" add up to {paid_out - paid_in:,.2f}'
-    else:
-        said = f'"{night.name}" pays out {paid_out:,.2f} of {paid_in:,.2f} paid in'
-    usually = f", where other nights keep back {usual}" if usual else ""
-    return Message.at(night.results[0].where, said, usually, _accept(UNBALANCED))
-
-
-def check_money(nights: list[Night]) -> tuple[list[Message], str]:
-    """The warnings, and the steady cut that was allowed for, in words."""
-    pots = [(night, pot) for night in nights if (pot := _pot(night))]
+def unbalanced(nights: Iterable[tuple[Night, float]], recipe: Recipe) -> list[Finding]:
+    """For each night with its fees. The night that is out by most is named."""
+    whole, pots = [], []
+    for night, fees in nights:
+        kept = -math.fsum([result.profit for result in night.results]) - fees
+        if kept == kept and night.entrants <= len(night.results):
+            paid_in = math.fsum([result.spend for result in night.results])
+            losses = (
+                paid_in if paid_in == paid_in else -sum(min(r.profit, 0) for r in night.results)
+            )
+            whole.append(night)
+            pots.append((losses, kept, len(night.results), night.bounty, paid_in == 0))
     if not pots:
-        return [], ""
-    nights = [night for night, _ in pots]
-    paid_in, paid_out = np.array([pot for _, pot in pots]).T
-    players = np.array(
-        [len({result.player for result in night.results}) for night in nights], float
+        return []
+    paid_in, kept, players, bounty, is_free = np.array(pots, float).T
+    fits = (
+        (np.abs(kept) < proofs.ROUNDING) | (np.abs(kept - bounty) < proofs.ROUNDING) | (is_free > 0)
     )
-    rebuys = np.array([np.nansum([result.rebuys for result in night.results]) for night in nights])
-    is_even = balance.is_exact(paid_in, paid_out) | (paid_in == 0) & (paid_out > 0) & ~np.isnan(
-        [n.results[0].spend for n in nights]
+    is_cut = proofs.steady_cut(paid_in, kept, players) & [not n.results[0].player_id for n in whole]
+    pays_out_cuts = is_cut.any() & (np.abs(kept + kept[is_cut].sum()) < 1)
+    odd = sorted(
+        np.flatnonzero(~(fits | is_cut | pays_out_cuts)).tolist(), key=lambda n: -abs(kept[n])
     )
-    cut = balance.steadiest_cut(paid_in, paid_out, {"player": players, "entry": players + rebuys})
-    is_ledger = np.array([bool(night.results[0].player_id) for night in nights])
-    fits = cut.fits & ~is_ledger
-    kept = paid_in - paid_out
-    if cut.description and fits.sum() == 1:
-        is_tournament = any(result.place > 0 for result in nights[int(fits.argmax())].results)
-        is_small = (kept <= _LARGEST_LONE_SHARE * paid_in)[fits].all()
-        fits &= len(nights) == 1 and cut.is_round and is_small and is_tournament
-    # The season pot is paid out in the end.
-    is_final = (kept < 0) & (np.abs(kept + kept[fits].sum()) < 1) & fits.any()
-    usual = cut.description if fits.any() else ""
-    odd = np.flatnonzero(~(is_even | fits | is_final)).tolist()
-    return [_unbalanced(nights[n], paid_in[n], paid_out[n], usual) for n in odd], usual
+    messages = []
+    for index in odd:
+        night = whole[index]
+        text = _('"{night}" pays out {paid_out} of {paid_in} paid in')
+        if night.results[0].player_id:
+            text = _('the ledger "{night}" adds up to {total}, not 0')
+        elif math.isnan(night.results[0].spend):
+            text = _('the profits of "{night}" add up to {total}, not 0')
+        amounts = {
+            "paid_in": paid_in[index],
+            "paid_out": paid_in[index] - kept[index],
+            "total": -kept[index],
+        }
+        shown = {name: number(amount) for name, amount in amounts.items()}
+        messages.append(Message.at(night.results[0].where, text.format(night=night.name, **shown)))
+    return _one_for_all(recipe, "unbalanced", messages, float(np.abs(kept[odd]).sum()))
+
+
+def totals_in(part: Part, night: Night) -> Iterator[OwnTotals]:
+    """Those of a table of standings that is left out."""
+    for measure in ("points", "profit"):
+        if measure in part.table:
+            figures = {result.player: getattr(result, measure) for result in night.results}
+            yield OwnTotals(
+                part.table[measure].header, part.table.where(measure, None), measure, figures
+            )
+
+
+def _explaining_column(part: Part, gaps: dict[str, float]) -> str:
+    """The header of a column in the standings that makes up each player's difference."""
+    table = part.table
+    wanted = np.array([gaps.get(name_key(name), 0) for name in table["player"].texts])
+    for column in map(table.__getitem__, table.headers):
+        values = np.nan_to_num(column.figures) if column.figures is not None else np.zeros(1)
+        if values.any() and agree(values * wanted.sum() / (values.sum() or 1), wanted):
+            return column.header
+    return ""
+
+
+def against_own(
+    own: OwnTotals, nights: Sequence[Night], part: Part, recipe: Recipe
+) -> list[Finding]:
+    """Where most totals differ the reading is in doubt, and otherwise the file has a slip."""
+    sums = overlaps.totals(nights, own.measure)
+    if own.measure == "points":
+        sums.update(overlaps.totals(nights, "extra_points"))
+    theirs = {
+        name: total
+        for name, total in own.by_player.items()
+        if total == total and name_key(name) in sums
+    }
+    gaps = {name_key(n): total - sums[name_key(n)] for n, total in theirs.items()}
+    differing = [name for name in theirs if abs(gaps[name_key(name)]) > _ROUNDED]
+    is_ruled = own.measure == "points" and any(
+        map(recipe.request.flag, ("best", "drop", "double", "knockout_points", "attendance_points"))
+    )
+    if not differing or not any(sums.values()) or is_ruled or "totals" in recipe.accept:
+        return []
+    player = differing[0]
+    text = _('"{header}" gives {player} {theirs:g}, but the nights add up to {ours:g}')
+    text = text.format(
+        header=own.header, player=player, theirs=theirs[player], ours=sums[name_key(player)]
+    )
+    if column := _explaining_column(part, gaps) if len(part.nights) == 1 else "":
+        text += _('; "{column}" makes the difference').format(column=column)
+    answers = [Answer(_("Go by the nights"), (Setting("accept", "totals"),))]
+    finding = Finding("warning", "totals", Message.at(own.where, text), tuple(answers))
+    if 2 * len(differing) < len(theirs):
+        return [finding]
+    raise FindingError(
+        Finding("question", "totals", finding.message, (*answers, *_going_by(own, part)))
+    )
+
+
+def _going_by(own: OwnTotals, part: Part) -> Iterator[Answer]:
+    label, region = _('Go by "{header}"').format(header=own.header), part.layout.region
+    if part.layout.shape == "night-columns" and own.header:
+        settings = (
+            scoped(Setting("shape", "long"), region.sheet),
+            column_setting(own.measure, own.header),
+        )
+        yield Answer(label, settings)
+    elif part.layout.shape == "long" and len(part.nights) == 1:
+        yield Answer(label, (Setting("table", region.handle),), is_lasting=False)
+        yield Answer(_("It is a night: count it too"), (Setting("keep", region.handle),), False)

@@ -1,146 +1,276 @@
-"""A sheet cut into the tables that stand side by side in it, or one above another."""
+"""Reading one file: each of its tables, and what is left out of it and why."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import PurePath
 
-from xlfuncs.formats.sheet import MAX_COLUMN, MAX_ROW, Area, Cell, Sheet, as_text
-from xlfuncs.league.reading import words
-from xlfuncs.league.reading.layouts import labels
-from xlfuncs.league.reading.layouts.view import figure
-from xlfuncs.tables.headers import key
+from xlfuncs.errors import Location, Setting, XlfuncsError
+from xlfuncs.findings import Answer, Finding, FindingError, question
+from xlfuncs.formats.sheet import Document, Sheet, as_text
+from xlfuncs.formats.text import read_text
+from xlfuncs.league.night import Night
+from xlfuncs.league.prices import Prices
+from xlfuncs.league.reading import checks, labels, overlaps
+from xlfuncs.league.reading.chips import Payouts
+from xlfuncs.league.reading.layout import NoResultsError, OwnTotals
+from xlfuncs.league.reading.regions import Region, regions_of
+from xlfuncs.league.reading.results import Part, read_part
+from xlfuncs.league.reading.shapes import text
+from xlfuncs.league.reading.shapes.choosing import headed_names, lay_out, name_columns
+from xlfuncs.reading import selection
+from xlfuncs.reading.account import IGNORED
+from xlfuncs.reading.labelling import name_key
+from xlfuncs.reading.recipe import Recipe, name_of
+from xlfuncs.reading.table import named_column
+from xlfuncs.tournaments.ladders.in_files import sheet_of_payouts
+from xlfuncs.translation import N_, _
 
-_TITLE_ROWS = 3
-
-
-class Part(NamedTuple):
-    sheet: Sheet  # with the cells of this part alone, each in its own place
-    title: str = ""
-
-
-def _player_headers(sheet: Sheet) -> list[tuple[int, int]]:
-    """The row and column of each header such as Player, but not of a player called Nick."""
-    found = []
-    for column, cells in sheet.columns.items():
-        heads = set(filter(labels.heads_players, set(cells.values())))
-        for row in (row for row, cell in cells.items() if cell in heads) if heads else ():
-            near = (sheet.cell(row, other) for other in (column - 1, column + 1))
-            beside = [cell for cell in near if cell is not None]
-            below = (cells.get(row + step) for step in range(1, 4))
-            is_header = beside and all(figure(cell) is None for cell in beside)
-            if is_header and (labels.holds_names(below) or not any(below)):
-                found.append((row, column))
-    return sorted(found)
+NO_RESULTS, NOT_CHOSEN = N_("no results found"), N_("not chosen")
+# A longer text is a table, and no list that somebody typed.
+_MOST_LINES_IN_LIST = 5000
 
 
-def _cut(sheet: Sheet, area: Area) -> Sheet:
-    columns = defaultdict[int, dict[int, Cell]](dict)
-    for column in sheet.columns:
-        if area.left <= column <= area.right:
-            cells = sheet.columns[column]
-            rows = (
-                cells if area.bottom - area.top > len(cells) else range(area.top, area.bottom + 1)
+@dataclass
+class ReadFile:
+    document: Document
+    parts: list[Part] = field(default_factory=list)
+    unused: list[tuple[Region, str]] = field(default_factory=list)  # with why
+    left_out: dict[int, str] = field(default_factory=dict)  # why, by the `id` of a part's night
+    findings: list[Finding] = field(default_factory=list)
+
+    def nights_of(self, part: Part) -> list[Night]:
+        return [night for night in part.nights if id(night) not in self.left_out]
+
+    @property
+    def nights(self) -> list[Night]:
+        return [night for part in self.parts for night in self.nights_of(part)]
+
+
+def _lines(document: Document, sheet: Sheet) -> Mapping[int, str]:
+    """Of a text file or a single column, as they were typed."""
+    if (
+        document.format == "csv"
+        and document.content
+        and len(sheet.row_lengths) <= _MOST_LINES_IN_LIST
+    ):
+        lines = (
+            read_text(document.path, document.content, document.encoding)[0]
+            .lstrip("\ufeff")
+            .splitlines()
+        )
+        return {row: line.rstrip() for row, line in enumerate(lines, 1) if line.strip()}
+    columns = [cells for cells in sheet.columns.values() if cells]
+    return (
+        {row: as_text(cell) for row, cell in sorted(columns[0].items())}
+        if len(columns) == 1
+        else {}
+    )
+
+
+def _name(region: Region) -> str:
+    """For a table that is one night."""
+    titles = [*region.titles, PurePath(region.sheet.file).stem]
+    telling = (
+        t
+        for t in titles
+        if labels.names_night(t) or labels.names_standings(t) or labels.names_month(t)
+    )
+    return next(telling, titles[0]) if len(region.titles) > 1 or not region.titles else titles[0]
+
+
+def _is_called(region: Region, names: Sequence[str]) -> bool:
+    own = {name_key(region.handle), *map(name_key, region.titles)}
+    return not own.isdisjoint(map(name_key, names))
+
+
+def _without_ignored(region: Region) -> Region:
+    ignored = {name_key(name) for name in region.recipe.ignore}
+    lettered = {named_column(region.headers, name) for name in region.recipe.ignore}
+    kept = [
+        c for c, h in region.headers.items() if c not in lettered and name_key(h) not in ignored
+    ]
+    return region if len(kept) in (0, len(region.columns)) else region.with_columns(kept)
+
+
+def _may_be_night(region: Region) -> bool:
+    is_titled = any(labels.names_night(title) for title in region.titles[:1])
+    return (
+        is_titled and bool(name_columns(region)) and any(map(region.holds_figures, region.columns))
+    )
+
+
+def _can_it_go(region: Region, error: XlfuncsError) -> Answer:
+    label = _("Leave out {table}").format(table=f'"{_name(region)}" ({region.area})')
+    return Answer(label, (Setting("ignore", region.handle),), is_lasting=False)
+
+
+def _read_tables(
+    read: ReadFile,
+    sheets: Sequence[Sheet],
+    recipe: Recipe,
+    prices: Prices,
+    payouts: Payouts,
+    is_alone: bool,
+) -> Iterator[tuple[Region, XlfuncsError]]:
+    """Each table that cannot be read, with why."""
+    regions = []
+    for sheet in sheets:
+        lines, stem = _lines(read.document, sheet), sheet.name or PurePath(sheet.file).stem
+        shape = recipe.on(sheet).request.text("shape")
+        if lines and (shape == "list" or (not shape and text.is_list(lines))):
+            read.parts.append(
+                read_part(text.read_list(sheet, lines, recipe, stem), stem, prices, payouts)
             )
-            columns[column] = {
-                r: cells[r] for r in rows if r in cells and area.top <= r <= area.bottom
-            }
-    return replace(sheet, columns=columns)
+            continue
+        is_lined_up = (
+            len([c for c in sheet.columns.values() if c]) == 1
+            or read.document.path.suffix == ".txt"
+        )
+        regions += regions_of(
+            (is_lined_up and sheet.delimiter != "\t" and text.lined_up(sheet, lines)) or sheet,
+            recipe,
+        )
+    chosen = recipe.request.texts("table")
+    for region in regions:
+        if _is_called(region, region.recipe.ignore) or (chosen and not _is_called(region, chosen)):
+            read.unused.append((region, NOT_CHOSEN if chosen else IGNORED))
+            continue
+        is_meant = (is_alone and len(regions) == 1) or any(
+            s.typed.endswith(f"@{name_of(region.sheet)}")
+            for s in recipe.request.settings
+            if s.name in ("grid", "shape")
+        )
+        try:
+            layout = lay_out(_without_ignored(region), _name(region), is_alone=is_meant)
+            read.parts.append(
+                read_part(replace(layout, region=region), _name(region), prices, payouts)
+            )
+        except XlfuncsError as error:
+            yield region, error
 
 
-def _columns_before(cells: dict[int, Cell], column: int, later: int) -> int:
-    """How many headers repeat to the left of two headers of players."""
-    count = 0
-    while count + 1 < later - column:
-        header = cells.get(column - count - 1)
-        if header is None or header != cells.get(later - count - 1):
-            break
-        count += 1
-    return count
-
-
-def _first_columns(sheet: Sheet, headers: list[tuple[int, int]]) -> list[int]:
-    """Of each table after the first: beyond an empty column, or where the headers start again."""
-    firsts, before = [], None
-    columns = sorted({column for _, column in headers})
-    for column, later in pairwise(columns):
-        empty = [c for c in range(column, later) if not sheet.columns.get(c)]
-        rows = [row for row, c in headers if c == later and (row, column) in headers]
-        if empty:
-            firsts.append(empty[-1] + 1)
-        elif rows and sheet.cell(rows[0], column) == sheet.cell(rows[0], later):
-            if before is None:
-                before = _columns_before(sheet.row(rows[0]), column, later)
-            firsts.append(later - before)
-    return firsts
-
-
-def _share_places(strips: list[Sheet], header_row: int) -> None:
-    """One column of places at the far left may serve every table beside it."""
-    column = min(column for column, cells in strips[0].columns.items() if cells)
-    cells = strips[0].columns[column]
-    header = cells.get(header_row) or cells.get(header_row - 1)
-    if words.suggested_role(as_text(header)) == "place" and header is not None:
-        shared = {row: cell for row, cell in cells.items() if row > header_row}
-        alike = [s for s in strips if header not in s.row(header_row).values() or s is strips[0]]
-        for strip in alike if len(alike) == len(strips) else ():
-            used = {row for c, others in strip.columns.items() if c != column for row in others}
-            strip.columns[column] = {header_row: header} | {
-                r: shared[r] for r in used & shared.keys()
-            }
-
-
-def _title(sheet: Sheet, header_row: int) -> tuple[int, str]:
-    """The row where a table starts, and the title that stands there."""
-    top, title = header_row, ""
-    for row in range(header_row - 1, max(0, header_row - 1 - _TITLE_ROWS), -1):
-        cells = list(sheet.row(row).values())
-        named = [cell for cell in cells if labels.is_night(cell, short=False)]
-        is_apart = not sheet.row(row - 1)
-        if len(cells) > 1 and not (named and is_apart):
-            break
-        if cells and (not title or (named and not labels.is_night(title, short=False))):
-            top, title = row, as_text((named or cells)[0])
-    return top, title
-
-
-def _is_one_table(sheet: Sheet, row: int, first: int) -> bool:
-    """Whether a later header merely repeats the first, as over each night of a long table."""
-    cells, model = sheet.row(row), sheet.row(first)
-    is_same = all(key(as_text(cell)) == key(as_text(model.get(c))) for c, cell in cells.items())
-    is_grid = sum(map(labels.is_night, cells.values())) > 1
-    is_summary = any(labels.is_summary(_title(sheet, header)[1]) for header in (row, first))
-    return is_same and not (is_grid or is_summary)
-
-
-def _stacked(sheet: Sheet) -> Iterator[tuple[Sheet, str]]:
-    headers = _player_headers(sheet)
-    rows = sorted({row for row, _ in headers})
-    starts = rows[:1]
-    for row in rows[1:]:
-        texts = list(map(as_text, sheet.row(row).values()))
-        is_header = sum(bool(words.ideas(text)) or labels.is_night(text) for text in texts) > 1
-        if is_header and (len(starts) > 1 or not _is_one_table(sheet, row, rows[0])):
-            starts.append(row)
-    titles = [_title(sheet, row) for row in starts]
-    if len(starts) < 2:
-        yield sheet, titles[0][1] if titles else ""
+def _settle_failures(read: ReadFile, failures: Sequence[tuple[Region, XlfuncsError]]) -> None:
+    """A table that cannot be read is left out only if it holds no results, or is standings."""
+    has_nights = any(part.nights for part in read.parts)
+    has_season = sum(len(part.nights) for part in read.parts) > 1
+    doubts = []
+    for region, error in failures:
+        is_empty = isinstance(error, NoResultsError)
+        has_games = any(
+            labels.role_of(h) in ("games", "statistic") for h in region.headers.values()
+        )
+        is_summary = labels.names_standings(_name(region)) or has_games or not region.header_row
+        has_outcome = any(labels.role_of(h) in labels.OUTCOMES for h in region.headers.values())
+        is_list = (
+            bool(headed_names(region))
+            and isinstance(error, FindingError)
+            and error.finding.code in ("lone-dates", "column-role", "repeated-names")
+        )
+        is_empty |= has_nights and is_list and not has_outcome
+        is_grid = isinstance(error, FindingError) and error.finding.code.startswith(
+            ("grid", "running")
+        )
+        if (is_empty or (has_season and is_summary and not is_grid)) and not (
+            has_nights and _may_be_night(region)
+        ):
+            read.unused.append((region, NO_RESULTS if is_empty else overlaps.STANDINGS))
+        else:
+            doubts.append((region, error))
+    if not doubts:
         return
-    tops = [1, *(top for top, _ in titles[1:]), MAX_ROW + 1]
-    for (top, below), (_, title) in zip(pairwise(tops), titles, strict=True):
-        yield _cut(sheet, Area(top, 1, below - 1, MAX_COLUMN)), title
+    region, error = max(doubts, key=lambda doubt: len(doubt[0].rows) * len(doubt[0].columns))
+    if not has_nights and len(doubts) == 1:
+        raise error
+    finding = error.finding if isinstance(error, FindingError) else None
+    others = tuple(Setting("ignore", other.handle) for other, _error in doubts)
+    answers = [*(finding.answers if finding else ()), _can_it_go(region, error)]
+    if has_nights and len(doubts) > 1:
+        label = _("Leave out all {count} tables that are in doubt").format(count=len(doubts))
+        answers.append(Answer(label, others, is_lasting=False))
+    raise question(
+        finding.code if finding else "unread-table",
+        finding.message if finding else error.message,
+        answers,
+    )
 
 
-def split(sheet: Sheet) -> list[Part]:
-    """A sheet with one table is one part, and has no title."""
-    headers = _player_headers(sheet)
-    firsts = _first_columns(sheet, headers)
-    strips = [sheet]
-    if firsts:
-        edges = pairwise([1, *firsts, MAX_COLUMN + 1])
-        strips = [_cut(sheet, Area(1, left, MAX_ROW, beyond - 1)) for left, beyond in edges]
-        if all(sheet.columns.get(first - 1) for first in firsts):
-            _share_places(strips, headers[0][0])
-    parts = [Part(*part) for strip in strips for part in _stacked(strip)]
-    return parts if len(parts) > 1 else [Part(sheet)]
+def _nothing_found(document: Document, unused: Sequence[tuple[Region, str]]) -> XlfuncsError:
+    widest = max((region for region, _why in unused), key=lambda r: len(r.columns), default=None)
+    headers = [h[:20] for h in widest.headers.values() if h][:10] if widest else []
+    text = _("no results found; head the columns as in Player, Place, or name them as in ")
+    found = " " + _("(found: {headers})").format(headers=", ".join(headers))
+    return NoResultsError.at(
+        Location.of(document.path),
+        text,
+        Setting("column", "HEADER", "player"),
+        found * bool(headers),
+    )
+
+
+def read_file(
+    document: Document, recipe: Recipe, prices: Prices, payouts: Payouts, *, is_alone: bool
+) -> ReadFile:
+    """`is_alone` if no other file is read. It raises a question wherever it is in doubt."""
+    read, sheets = ReadFile(document), recipe.sheets_of(document)
+    if document.content and len(sheets) > 1:
+        has_stacks = [
+            s
+            for s in sheets
+            if any(
+                labels.heads_players(as_text(c))
+                for r in s.used_rows()[:20]
+                for c in s.row(r).values()
+            )
+        ]
+        payouts = replace(payouts, sheet=sheet_of_payouts(document, recipe, has_stacks))
+    _settle_failures(read, list(_read_tables(read, sheets, recipe, prices, payouts, is_alone)))
+    if not read.parts:
+        raise _nothing_found(document, read.unused)
+    selection.refuse_empty_selection([part.table for part in read.parts])
+    ignored = set(map(name_key, recipe.ignore))
+    read.left_out = overlaps.summaries(read.parts, recipe)
+    read.left_out |= {
+        id(n): IGNORED
+        for p in read.parts
+        for n in p.nights
+        if ignored and name_key(n.name) in ignored
+    }
+    if len(read.parts) > 1:
+        read.left_out |= overlaps.join_views(read.parts, read.left_out, recipe)
+        overlaps.refuse_mixtures(read.parts, read.left_out, recipe)
+    standings = [
+        (p, n)
+        for p in read.parts
+        for n in p.nights
+        if read.left_out.get(id(n)) == overlaps.STANDINGS
+    ]
+    for part in read.parts:
+        if any(read.left_out.get(id(n)) in (None, overlaps.REPEAT) for n in part.nights):
+            read.findings += part.findings
+        if len(read.nights_of(part)) == len(part.nights) and not recipe.only:
+            read.findings += _against_best(part.layout.own_totals, part.nights, part, recipe)
+    if len(standings) == 1 and not (
+        recipe.only or ignored & {name_key(n.name) for p in read.parts for n in p.nights}
+    ):
+        read.findings += _against_best(
+            list(checks.totals_in(*standings[0])), read.nights, standings[0][0], recipe
+        )
+    return read
+
+
+def _against_best(
+    totals: Sequence[OwnTotals], nights: Sequence[Night], part: Part, recipe: Recipe
+) -> list[Finding]:
+    """One line of totals that agrees is enough, as the others may be of something else."""
+    outcomes: list[list[Finding] | FindingError] = []
+    for own in totals:
+        try:
+            outcomes.append(checks.against_own(own, nights, part, recipe))
+        except FindingError as error:
+            outcomes.append(error)
+    best = min(
+        outcomes, key=lambda found: 2 if isinstance(found, FindingError) else len(found), default=[]
+    )
+    if isinstance(best, FindingError):
+        raise best
+    return best

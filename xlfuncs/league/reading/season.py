@@ -1,121 +1,141 @@
-"""A league's nights, gathered from all its files, and the account of how they were read."""
+"""A league's nights, gathered from all its files, with the account of how they were read."""
 
+import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from functools import partial
 
-from xlfuncs.errors import Location
-from xlfuncs.findings import Finding
-from xlfuncs.formats.sheet import Document, Sheet
+from xlfuncs.errors import Location, XlfuncsError
+from xlfuncs.findings import Finding, FindingError, finding_of
+from xlfuncs.formats.sheet import Document
 from xlfuncs.league.live.reader import LiveLeague
 from xlfuncs.league.night import Night
 from xlfuncs.league.prices import Prices
-from xlfuncs.league.reading import checks, summaries
-from xlfuncs.league.reading.sheets import read_sheets
-from xlfuncs.league.reading.source import ResultSource
-from xlfuncs.league.reading_options import LeagueOptions
-from xlfuncs.tables.account import Account, account_for
-from xlfuncs.tables.headers import key
-from xlfuncs.tables.locate import sheets_to_read
+from xlfuncs.league.reading import checks, labels, overlaps
+from xlfuncs.league.reading.accounts import account_of
+from xlfuncs.league.reading.chips import Payouts
+from xlfuncs.league.reading.parts import ReadFile, read_file
+from xlfuncs.reading.account import Account
+from xlfuncs.reading.choosing import choose
+from xlfuncs.reading.recipe import Recipe, column_setting
+from xlfuncs.reading.table import named_column
+from xlfuncs.tournaments.ladders.stated import StatedMoney
+from xlfuncs.translation import _, number
 
-
-@dataclass
-class _File:
-    name: str
-    sources: list[ResultSource] = field(default_factory=list)
-    document: Document | None = None
-    layout: str = ""  # of a file that is not read as tables
-
-    def account(self) -> Account:
-        read = [source for source in self.sources if source.found.nights]
-        tables = [table for source in read for table in source.account_tables()]
-        unread = [source for source in self.sources if not source.found.nights]
-        why = {source.part.sheet.name: source.why_unused for source in unread if source.why_unused}
-        for source in unread:
-            beside = [table for table in tables if table.sheet.name == source.part.sheet.name]
-            if beside:
-                reason = source.why_unused or "no results found"
-                beside[-1].notes.append(f'table not used: "{source.name}" ({reason})')
-        if self.document is None or self.layout:
-            return Account(self.name, tables, layout=self.layout)
-        reasons = {sheet: why[sheet.name] for sheet in self.document.sheets if sheet.name in why}
-        account = account_for(self.document, tables, reasons)
-        if not tables:
-            account.layout = f"not counted ({next(iter(why.values()), 'no results yet')})"
-        return account
+_FIGURES = ("place", "points", "profit", "spend", "winnings", "knockouts", "extra_points")
 
 
 @dataclass
 class Season:
-    """Add each file, and then call `finish`."""
-
-    options: LeagueOptions
+    prices: Prices = field(default_factory=Prices)  # as they were stated
     nights: list[Night] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    errors: dict[str, str] = field(default_factory=dict)  # why each file was left out
-    live: list[LiveLeague] = field(default_factory=list)
+    live: list[LiveLeague] = field(default_factory=list)  # their nights are their own
     accounts: list[Account] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
-    left_out: list[str] = field(default_factory=list)
-    prices: Prices = field(default_factory=Prices)
-    _files: list[_File] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)  # the files that could not be read
 
-    def add_document(self, document: Document) -> None:
-        """All of the file, or none of it if it raises."""
-        sheets = sheets_to_read(document, self.options.reading)
-        self.add_sheets(str(Location.of(document.path)), sheets, document)
 
-    def add_live(self, name: str, league: LiveLeague) -> None:
-        """A live league workbook has its own reader, and its own checks."""
-        self.live.append(league)
-        self._files.append(_File(name, layout="a live league workbook"))
+def _outcome(read: ReadFile) -> object:
+    """Whatever the standings depend on."""
+    return [
+        sorted(str((r.player, *(getattr(r, name) for name in _FIGURES))) for r in night.results)
+        for night in read.nights
+    ]
 
-    def add_sheets(
-        self, name: str, sheets: Sequence[Sheet], document: Document | None = None
-    ) -> None:
-        sources, warnings = read_sheets(name, sheets, self.options, document)
-        self._files.append(_File(name, sources, document))
-        self.warnings += warnings
 
-    def skip(self, name: str, why: str) -> None:
-        self._files.append(_File(name, layout=f"skipped, as {why}"))
+def _meaning(read: ReadFile) -> str:
+    """Who would lead, and by which figure."""
+    results = [result for night in read.nights for result in night.results]
+    measures = {
+        "points": _("{player} leads with {figure} points"),
+        "profit": _("{player} is up the most, by {figure}"),
+        "place": _("{player} has the most wins, {figure}"),
+        "winnings": _("{player} won the most, {figure}"),
+    }
+    for measure, text in measures.items():
+        sums: Counter[str] = Counter()
+        for result in results:
+            if not math.isnan(figure := getattr(result, measure)):
+                sums[result.player] += figure == 1 if measure == "place" else figure
+        for player, figure in sums.most_common(1):
+            shown = number(figure, ",.0f" if figure % 1 == 0 else ",.2f")
+            nights = (
+                _("1 night")
+                if len(read.nights) == 1
+                else _("{count:,} nights").format(count=len(read.nights))
+            )
+            return f"{nights}; {text.format(player=player, figure=shown)}"
+    return ""
 
-    def _leave_out_summaries(self, sources: list[ResultSource]) -> None:
-        owners = [number for number, source in enumerate(sources) for _ in source.found.nights]
-        nights = [night for source in sources for night in source.found.nights]
-        ignored = set(map(key, self.options.reading.ignore))
-        why_not = summaries.find_summaries(nights, owners)
-        kept = set(map(key, self.options.reading.keep))
-        why_not = {n: why for n, why in why_not.items() if key(nights[n].name) not in kept}
-        why_not |= {n: "ignored" for n, night in enumerate(nights) if key(night.name) in ignored}
-        for n, why in why_not.items():
-            sources[owners[n]].leave_out(nights[n], why)
 
-    def _check(self, sources: list[ResultSource]) -> None:
-        accepted = self.options.reading.accept
-        if summaries.HIGH_POINTS not in accepted:
-            self.warnings += summaries.warn_of_likely_summaries(self.nights)
-        if checks.ODD_PLACES not in accepted:
-            self.warnings += checks.check_places(self.nights)
-        unbalanced, cut = checks.check_money(self.nights)
-        if checks.UNBALANCED not in accepted:
-            self.warnings += unbalanced
-        if cut and sources[-1].table:
-            note = f"not paid out: {cut}, taken as a cut for the house or a season pot"
-            sources[-1].table.notes.append(note)
+def _refuse_unknown_columns(files: Sequence[ReadFile], recipe: Recipe) -> None:
+    """A mistyped header must not pass for a setting that changes nothing."""
+    for sheet in {part.layout.region.whole for read in files for part in read.parts}:
+        own = recipe.on(sheet)
+        headers = [
+            h for f in files for p in f.parts for h in (p.table.headers, p.layout.region.headers)
+        ]
+        headers += [region.headers for read in files for region, _why in read.unused]
+        for role in own.columns:
+            for name in own.headers_for(role):
+                if not any(named_column(some, name) for some in headers):
+                    found = ", ".join(filter(None, list(headers[1].values())[:10]))
+                    problem = (
+                        f" matches no column; give a header or a column letter (found: {found})"
+                    )
+                    raise XlfuncsError.at(sheet.title, column_setting(role, name), problem)
 
-    def finish(self) -> None:
-        """Leave out the standings among the nights, and check those that remain."""
-        sources = [source for file in self._files for source in file.sources]
-        self._leave_out_summaries(sources)
-        sources = [source for source in sources if source.found.nights]
-        self.nights = [night for source in sources for night in source.found.nights]
-        self.warnings += [warning for source in sources for warning in source.warnings]
-        self._check(sources)
-        for live in self.live:
-            self.nights += live.nights
-        self.accounts = [file.account() for file in self._files]
 
-    def account(self) -> list[dict[str, Any]]:
-        """For JSON."""
-        return [account.as_json() for account in self.accounts]
+def add_documents(
+    season: Season, documents: Sequence[Document], recipe: Recipe, stated: StatedMoney
+) -> None:
+    """A file that cannot be read, or that draws a question, is left out with that finding."""
+    recipe.check(labels.ROLES, checks.ODDITIES)
+    recipe.check_scopes([sheet for document in documents for sheet in document.sheets])
+    prices = season.prices.over(season.live[0].prices) if season.live else season.prices
+    files, stopped, payouts = [], [], Payouts(stated)
+    for document in documents:
+        read = partial(
+            read_file, document, prices=prices, payouts=payouts, is_alone=len(documents) == 1
+        )
+        try:
+            files.append(choose(read, recipe, outcome=_outcome, meaning=_meaning))
+        except XlfuncsError as error:
+            season.findings.append(finding_of(error))
+            season.left_out.append(document.path.name)
+            stopped.append(
+                Account(
+                    Location.of(document.path).file,
+                    (),
+                    dict.fromkeys(document.sheets, _("not read")),
+                )
+            )
+    _refuse_unknown_columns(files, recipe)
+    if len(files) > 1:
+        left_out = overlaps.summaries(
+            [p for read in files for p in read.parts if read.nights_of(p)], recipe
+        )
+        for read_one in files:
+            read_one.left_out = left_out | read_one.left_out
+    lone = [part for read_one in files for part in read_one.parts if read_one.nights_of(part)]
+    try:
+        left_out = overlaps.among_lone_nights(lone, recipe)
+    except FindingError as error:
+        season.findings.append(error.finding)
+    else:
+        for read_one in files:
+            read_one.left_out |= left_out
+    counted = [
+        (night, fees)
+        for read_one in files
+        for part in read_one.parts
+        for night, fees in zip(part.nights, part.fees, strict=True)
+        if id(night) not in read_one.left_out
+    ]
+    season.nights += [night for night, _fees in counted]
+    season.findings += [
+        finding for read_one in files if read_one.nights for finding in read_one.findings
+    ]
+    season.findings += checks.odd_places(season.nights, recipe) + checks.unbalanced(counted, recipe)
+    season.accounts += [*(account_of(read_one, recipe) for read_one in files), *stopped]

@@ -1,0 +1,139 @@
+"""A long table's columns of figures, and the questions about them."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from xlfuncs.engine.arrays import Bools, Floats
+from xlfuncs.errors import Message, Setting
+from xlfuncs.findings import Answer, FindingError, question
+from xlfuncs.formats.sheet import Cell
+from xlfuncs.league.reading import labels
+from xlfuncs.league.reading.layout import Unfolded
+from xlfuncs.reading.cells import Kind, is_absence, kind_of, means_nothing
+from xlfuncs.reading.column import Column
+from xlfuncs.reading.labelling import name_key
+from xlfuncs.reading.recipe import NO_COLUMN, scoped
+from xlfuncs.reading.table import Table
+from xlfuncs.translation import N_, _
+
+# What a column of each role would be to a player.
+MEANINGS = {
+    "place": N_("Finishing places"),
+    "points": N_("Points"),
+    "bonus": N_("Points on top of the others"),
+    "profit": N_("Profits and losses"),
+    "prize": N_("Money won, before buy-ins"),
+    "bounty": N_("More money won"),
+    "buy_in": N_("Money paid in"),
+    "fee": N_("More money paid in"),
+    "entries": N_("How many buy-ins"),
+}
+_WORDS_NAMED = 5
+
+
+def tidy(table: Table, role: str | int) -> Column:
+    """Without `pts` after its figures, and with each word for an absence as a blank."""
+    column = table[role]
+    if column.figures is not None or column.ticks is not None:
+        return column
+    blanks = set(map(name_key, table.recipe.request.texts("blank")))
+
+    def tidied(text: str) -> Cell | None:
+        is_blank = is_absence(text) or means_nothing(text) or name_key(text) in blanks
+        return None if is_blank else labels.bare(text)
+
+    return column.tidied(tidied)
+
+
+def checked(table: Table, role: str | int) -> Column:
+    """`tidy`, for a column that counts. It asks about any other words among the figures."""
+    column = tidy(table, role)
+    if column.figures is None and column.ticks is None:
+        words = [c for c in column.distinct if type(c) is str and not re.search(r"\d", c)]
+        if words := [word for word in words if not labels.place_named(word)]:
+            named = ", ".join(f'"{word[:20]}"' for word in words[:_WORDS_NAMED])
+            text = _("{words} is no figure. Does it mean that there is none?").format(words=named)
+            answer = Answer(_("Yes, it is a blank"), tuple(Setting("blank", w) for w in words))
+            where = column.where(list(column.cells).index(words[0]))
+            raise question("word-as-figure", Message.at(where, text), [answer])
+    return column
+
+
+def figures(table: Table, number: int) -> Floats | None:
+    """For a look at a column. None unless most of its cells are figures or ticks."""
+    column = tidy(table, number)
+    if column.ticks is not None or column.figures is not None:
+        return column.figures if column.ticks is None else column.ticks
+    if not column.is_mostly(Kind.NUMBER, Kind.PLACE):
+        return None
+    loose = {cell: labels.loose_figure(cell) for cell in set(column.cells)}
+    return np.array([loose[cell] for cell in column.cells], float)
+
+
+def are_places(table: Table, number: int) -> bool:
+    """Written as such: 1st, 2nd."""
+    return table[number].is_mostly(Kind.PLACE)
+
+
+def is_stated(table: Table, role: str) -> bool:
+    return table.evidence.get(role) == "stated" and role in table
+
+
+def is_ruled_out(table: Table, role: str) -> bool:
+    return NO_COLUMN in map(str.lower, table.recipe.columns.get(role, ()))
+
+
+def _here(table: Table, number: int, setting: Setting) -> Setting:
+    """A header means the same in every sheet, but a letter does not."""
+    is_letter = setting.value != table.headers[number] and not isinstance(table.sheet, Unfolded)
+    return scoped(setting, table.sheet) if is_letter else setting
+
+
+def stating(table: Table, role: str, number: int) -> Setting:
+    return _here(table, number, table.setting_for(role, number))
+
+
+def ignoring(table: Table, number: int) -> Setting:
+    return _here(table, number, table.setting_to_ignore(number))
+
+
+def called(table: Table, number: int) -> str:
+    header = table.headers[number]
+    return f'"{header}"' if header else table.describe(number).removeprefix('"" ')
+
+
+def what_is(
+    table: Table, number: int, roles: Iterable[str], *, may_be_unused: bool = True
+) -> FindingError:
+    """The question of one column's role."""
+    answers = [Answer(_(MEANINGS[role]), (stating(table, role, number),)) for role in roles]
+    answers += [Answer(_("None of these"), (ignoring(table, number),))] * may_be_unused
+    text = _("What is under {column}?").format(column=called(table, number))
+    return question("column-role", Message.at(table.where(number, None), text), answers)
+
+
+def which_is(
+    table: Table, role: str, numbers: Iterable[int], more: Mapping[str, Iterable[Setting]] = {}
+) -> FindingError:
+    """The question of one role's column."""
+    rivals = list(numbers)
+    answers = [
+        Answer(
+            called(table, n),
+            (stating(table, role, n), *(ignoring(table, o) for o in rivals if o != n)),
+        )
+        for n in rivals
+    ]
+    answers += [Answer(label, tuple(settings)) for label, settings in more.items()]
+    text = _("{what}: which column counts?").format(what=_(MEANINGS[role]))
+    return question("which-column", Message.at(table.where(rivals[0], None), text), answers)
+
+
+def is_marked_absent(table: Table, role: str) -> Bools:
+    """Where the cell is a dash, a DNP or the like, as against being empty."""
+    marks = {None, 0, "0"}
+    return table[role].filled & [
+        c in marks or kind_of(c) == Kind.MARK for c in tidy(table, role).cells
+    ]

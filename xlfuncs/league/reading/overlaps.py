@@ -1,0 +1,308 @@
+"""Tables that tell of the same games: standings that add up nights, and views of one season."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
+
+from xlfuncs.errors import Message, Setting
+from xlfuncs.findings import Answer, FindingError, question
+from xlfuncs.league.night import Night, or_zero
+from xlfuncs.league.reading import labels, running
+from xlfuncs.league.reading.results import Part
+from xlfuncs.reading.labelling import name_key
+from xlfuncs.reading.recipe import Recipe
+from xlfuncs.reading.sums import CLOSE
+from xlfuncs.translation import N_, _
+
+STANDINGS, SUM, REPEAT = N_("standings"), N_("the sum of other nights"), N_("the same nights again")
+MEASURES = ("points", "profit", "winnings")
+_FIELDS = (
+    "place",
+    "points",
+    "profit",
+    "prize",
+    "winnings",
+    "buy_in",
+    "spend",
+    "knockouts",
+    "rebuys",
+)
+# With more nights than this, only those whose names suggest it are tried as sums.
+_MOST_TRIED = 200
+# With fewer players, one night is the sum of two others by chance too easily.
+FEWEST_PLAYERS = 3
+# A final may score double. A table whose leader has more than that is in doubt.
+FAR_AHEAD = 2
+_TABLES_OFFERED = 6
+
+
+def totals(nights: Iterable[Night], measure: str) -> Counter[str]:
+    """By player. Nobody who lacks the figure is in it."""
+    sums: Counter[str] = Counter()
+    for result in (result for night in nights for result in night.results):
+        if not math.isnan(figure := getattr(result, measure)):
+            sums[name_key(result.player)] += figure
+    return sums
+
+
+def _are_equal(one: Counter[str], other: Counter[str]) -> bool:
+    return any(one.values()) and all(abs(one[p] - other[p]) < CLOSE for p in one.keys() | other)
+
+
+def _is_sum(night: Night, before: Sequence[Night], after: Sequence[Night]) -> bool:
+    """Of all the others, or of two or more that come just before it or just after it."""
+
+    def plus(sums: Counter[str], more: Counter[str]) -> Counter[str]:
+        sums.update(more)
+        return sums
+
+    for measure in MEASURES:
+        own = totals([night], measure)
+        for run in (before[::-1], after, [*before, *after]) if any(own.values()) else ():
+            sums = accumulate((totals([other], measure) for other in run), plus)
+            if any(_are_equal(own, so_far) for count, so_far in enumerate(sums, 1) if count > 1):
+                return True
+    return False
+
+
+def _is_nearly_sum(night: Night, others: Sequence[Night]) -> bool:
+    """For half of its players, each over several nights. The rest may have a bonus or a slip."""
+    played = Counter(player for other in others for player in _players(other))
+    for measure in ("points", "profit"):
+        own, sums = totals([night], measure), totals(others, measure)
+        same = [p for p in own if own[p] and played[p] > 1 and abs(own[p] - sums[p]) < CLOSE]
+        if len(same) > 1 and 2 * len(same) >= len(own):
+            return True
+    return False
+
+
+def is_named_night(night: Night) -> bool:
+    name = night.name
+    return bool(night.date or labels.may_name_night(name) or labels.names_month(name))
+
+
+def _is_standings(part: Part, night: Night) -> bool:
+    if len(part.nights) > 1:
+        return labels.names_standings(night.name)
+    roles = Counter(labels.role_of(header) for header in part.table.headers.values())
+    has_statistics = "games" in part.table or (roles["statistic"] > 1 and not is_named_night(night))
+    return has_statistics or labels.names_standings(night.name)
+
+
+def summaries(parts: Sequence[Part], recipe: Recipe) -> dict[int, str]:
+    """Why each night that adds up others is left out, by its `id`."""
+    kept = set(map(name_key, recipe.keep))
+    owners = [(part, night) for part in parts for night in part.nights]
+    is_open = (
+        [
+            not {name_key(night.name), name_key(part.layout.region.handle)} & kept
+            for part, night in owners
+        ]
+        if kept
+        else [True] * len(owners)
+    )
+    titled = {
+        id(n) for (p, n), may in zip(owners, is_open, strict=True) if may and _is_standings(p, n)
+    }
+    why = dict.fromkeys(titled, STANDINGS) if len(titled) < len(owners) else {}
+    nights = [night for _part, night in owners]
+    for index, night in enumerate(nights if len(nights) <= _MOST_TRIED else ()):
+        is_likely = id(night) in titled or len(night.results) >= FEWEST_PLAYERS
+        is_numbered = night.date or labels.names_night(night.name) or night.name.isdigit()
+        if is_open[index] and is_likely and not is_numbered:
+            others = (
+                [n for n in run if id(n) not in why]
+                for run in (nights[:index], nights[index + 1 :])
+            )
+            before, after = others
+            if _is_sum(night, before, after):
+                why.setdefault(id(night), SUM)
+            elif len(owners[index][0].nights) == 1 and _is_nearly_sum(night, [*before, *after]):
+                why[id(night)] = STANDINGS
+    return why
+
+
+def _key(night: Night) -> str:
+    return f"{night.date:%F}" if night.date else name_key(night.name)
+
+
+def _players(night: Night) -> set[str]:
+    return {name_key(result.player) for result in night.results}
+
+
+def _clash(one: Night, other: Night) -> bool:
+    for measure in _FIELDS:
+        own, theirs = totals([one], measure), totals([other], measure)
+        if any(abs(own[player] - theirs[player]) > CLOSE for player in own.keys() & theirs):
+            return True
+    return False
+
+
+def _join(night: Night, other: Night) -> None:
+    """The night gains what the other view of it knows. Whoever that lacks won nothing."""
+    results = {name_key(result.player): result for result in night.results}
+    for result in other.results:
+        own = results.setdefault(name_key(result.player), result)
+        for name in _FIELDS:
+            if math.isnan(getattr(own, name)):
+                setattr(own, name, getattr(result, name))
+    night.results = list(results.values())
+    has_winnings = any(result.winnings >= 0 for result in night.results)
+    for result in night.results if has_winnings else ():
+        result.prize, result.winnings = or_zero(result.prize), or_zero(result.winnings)
+        if math.isnan(result.profit):
+            result.profit = round(result.winnings - result.spend, 9)
+
+
+def _is_copy(night: Night, other: Night) -> bool:
+    return any(_are_equal(totals([night], m), totals([other], m)) for m in (*MEASURES, "place"))
+
+
+def join_views(parts: Sequence[Part], why: dict[int, str], recipe: Recipe) -> dict[int, str]:
+    """Of one file. A night that another table has told already adds its figures to that one."""
+    kept, joined = set(map(name_key, recipe.keep)), {}
+    earlier: list[tuple[Part, Night]] = []
+    # The tables that say the most come first, and so keep their nights.
+    for part in sorted(parts, key=lambda part: part.layout.shape != "long"):
+        own = [night for night in part.nights if id(night) not in why]
+        by_key = defaultdict(list)
+        for other_part, other in earlier:
+            if len(own) > 1 or len(other_part.nights) > 1:
+                by_key[_key(other)].append((other_part, other))
+        is_kept = name_key(part.layout.region.handle) in kept
+        twins = {
+            id(n): pair
+            for n in own
+            for pair in by_key[_key(n)][:1]
+            if _players(n) & _players(pair[1])
+        }
+        if not twins and len(own) > 1 and len(own) * len(earlier) <= _MOST_TRIED**2:
+            twins = {id(n): pair for n in own for pair in earlier if _is_copy(n, pair[1])}
+            twins = twins if len(twins) == len(own) else {}
+        for night in own:
+            if is_kept or id(night) not in twins:
+                earlier.append((part, night))
+            elif _clash(night, twins[id(night)][1]):
+                raise which_count(
+                    [[twins[id(night)][0]], [part]],
+                    _("These tables give different results for the same nights. Which count?"),
+                )
+            else:
+                _join(twins[id(night)][1], night)
+                joined[id(night)] = REPEAT
+    return joined
+
+
+def _headers(part: Part) -> tuple[str, ...]:
+    return tuple(name_key(part.table.headers[n]) for own in part.table.roles.values() for n in own)
+
+
+def _kinds(parts: Sequence[Part], why: dict[int, str]) -> Iterator[tuple[object, Part]]:
+    """Tables of one kind are parts of one season."""
+    counted = [(p, own) for p in parts if (own := [n for n in p.nights if id(n) not in why])]
+    headers_of_nights = {
+        _headers(p) for p, own in counted if len(p.nights) == 1 and is_named_night(own[0])
+    }
+    for part, own in counted:
+        roles = tuple(part.table.roles)
+        if all(night.date for night in own):
+            yield "dated", part
+        elif len(part.nights) > 1:
+            yield (part.layout.shape, frozenset(roles) & labels.OUTCOMES), part
+        elif _is_standings(part, own[0]):
+            yield id(part), part
+        elif is_named_night(own[0]) or _headers(part) in headers_of_nights:
+            yield (
+                "dated"
+                if any(n.date for p, o in counted for n in o if len(p.nights) == 1)
+                else "nights",
+                part,
+            )
+        else:
+            yield _headers(part), part
+
+
+def refuse_mixtures(parts: Sequence[Part], why: dict[int, str], recipe: Recipe) -> None:
+    """Of one file. Tables of different kinds are seldom different games."""
+    kept = set(map(name_key, recipe.keep))
+    kinds = defaultdict(list)
+    for kind, part in _kinds(parts, why):
+        if (
+            not {
+                name_key(part.layout.region.handle),
+                name_key(part.name),
+                name_key(part.table.sheet.name),
+            }
+            & kept
+        ):
+            kinds[kind].append(part)
+    if len(kinds) > 1:
+        by_size = sorted(kinds.values(), key=lambda own: -sum(len(part.nights) for part in own))
+        raise which_count(by_size, _("These tables may tell of the same games. Which count?"))
+
+
+def _follows(earlier: Counter[str], later: Counter[str]) -> bool:
+    return all(later[player] >= points for player, points in earlier.items()) and later != earlier
+
+
+def among_lone_nights(parts: Sequence[Part], recipe: Recipe) -> dict[int, str]:
+    """Tables of one night each may be the standings week by week, or one may be the season's."""
+    kept, stated = set(map(name_key, recipe.keep)), recipe.choice("running", ("yes", "no"))
+    scored = [(totals(part.nights, "points"), part) for part in parts if len(part.nights) == 1]
+    scored = sorted(
+        (each for each in scored if len(each[0]) >= FEWEST_PLAYERS),
+        key=lambda each: each[0].total(),
+    )
+    if len(scored) < 2 or stated == "no":
+        return {}
+    (most, last), others = scored[-1], scored[:-1]
+    where = last.table.where("points", None)
+    is_worded = labels.says(last.name, "standing") or labels.says(
+        last.table["points"].header, "total"
+    )
+    if len(scored) + is_worded > 2 and all(_follows(a[0], b[0]) for a, b in pairwise(scored)):
+        if stated:
+            return {id(part.nights[0]): STANDINGS for _points, part in others}
+        raise running.asked(where)
+    is_far_ahead = max(most.values()) > FAR_AHEAD * max(
+        max(points.values()) for points, _part in others
+    )
+    is_told = (
+        labels.names_night(last.name)
+        or {name_key(last.name), name_key(last.layout.region.handle)} & kept
+    )
+    if is_far_ahead and len(others) > 1 and not is_told:
+        text = _('"{name}" has far more points than any other night. What is it?').format(
+            name=last.name
+        )
+        answers = [
+            Answer(_("Standings: leave it out"), (Setting("ignore", last.layout.region.handle),)),
+            Answer(_("A night: count it"), (Setting("keep", last.layout.region.handle),)),
+        ]
+        raise question("high-points", Message.at(where, text), answers)
+    return {}
+
+
+def _called(parts: Sequence[Part]) -> str:
+    region = parts[0].layout.region
+    first = f'"{parts[0].name}" ({region.area})' if region.titles else str(region.area)
+    return first + (" " + _("and {count} like it").format(count=len(parts) - 1)) * (len(parts) > 1)
+
+
+def which_count(groups: Sequence[Sequence[Part]], text: str) -> FindingError:
+    def settings(name: str, some: Iterable[Sequence[Part]]) -> tuple[Setting, ...]:
+        return tuple(Setting(name, part.layout.region.handle) for group in some for part in group)
+
+    answers = [
+        Answer(
+            _("Only {value}").format(value=_called(group)),
+            settings("ignore", (other for other in groups if other is not group)),
+            is_lasting=False,
+        )
+        for group in groups[:_TABLES_OFFERED]
+    ]
+    answers.append(Answer(_("All of them together"), settings("keep", groups), is_lasting=False))
+    region = groups[1][0].layout.region
+    where = region.sheet.where(region.area.top, region.area.left)
+    return question("which-tables", Message.at(where, text), answers)

@@ -1,0 +1,66 @@
+"""What the figures of a night show by themselves, and when a missed sum is a steady cut."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+import numpy as np
+
+from xlfuncs.engine.arrays import Bools, Floats
+from xlfuncs.league.reading.labels import is_most
+
+# Prizes that were each rounded can miss their pool by a few cents.
+ROUNDING = 0.051
+# No house keeps more of a pot than this.
+LARGEST_CUT = 0.5
+
+
+def known(values: Floats) -> Floats:
+    return values[~np.isnan(values)]
+
+
+def is_ranking(night: Floats) -> bool:
+    """1, 2, 3 and so on, with any ties. Several must differ, or a column of ones would pass."""
+    ranks = np.sort(night[night != 0])
+    ranks = ranks[~np.isnan(ranks)]
+    is_next = ranks == np.arange(1, len(ranks) + 1)
+    is_tied = np.diff(ranks, prepend=np.nan) == 0
+    return len(ranks) > 1 and ranks[-1] > 1 and bool((is_next | is_tied).all())
+
+
+def is_zero_sum(night: Floats) -> bool:
+    return bool((night < 0).any() and abs(np.nansum(night)) < ROUNDING)
+
+
+def are_rankings(nights: Iterable[Floats]) -> bool:
+    return is_most(is_ranking(night) for night in nights if np.nan_to_num(night).any())
+
+
+def are_zero_sum(nights: Iterable[Floats]) -> bool:
+    return is_most(is_zero_sum(night) for night in nights if np.nan_to_num(night).any())
+
+
+def are_nights(lines: Floats) -> bool:
+    """Whether most rows of a matrix look like one night's results."""
+    return are_rankings(lines) or are_zero_sum(lines)
+
+
+def steady_cut(paid_in: Floats, kept: Floats, players: Floats) -> Bools:
+    """The nights that keep back one whole percentage, or one amount each night or for each player.
+
+    It takes two nights to show that, since any one night's difference is some cut.
+    """
+    is_modest = (kept > ROUNDING) & (kept <= LARGEST_CUT * paid_in)
+    best = np.zeros(len(kept), bool)
+    for base, step in (
+        (paid_in / 100, 1),
+        (paid_in / 20, 1),
+        (players, 0.25),
+        (np.ones(len(kept)), 0.25),
+    ):
+        rates = np.round(kept / np.where(base > 0, base, np.nan) / step) * step
+        is_rounded = (step == 1) & (kept % 1 == 0) & (np.abs(rates * base - kept) <= 0.5)
+        fits = is_modest & (is_rounded | (np.abs(rates * base - kept) < ROUNDING))
+        for rate, nights in Counter(rates[fits].tolist()).most_common(1):
+            if nights > max(1, best.sum()):
+                best = fits & (rates == rate)
+    return best

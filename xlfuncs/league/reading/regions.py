@@ -1,0 +1,316 @@
+"""Cutting a sheet into its tables, which stand one above another or side by side."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, pairwise
+
+from xlfuncs.formats.sheet import Area, Cell, Sheet, as_text, column_letters
+from xlfuncs.league.reading import labels
+from xlfuncs.league.reading.labels import is_most
+from xlfuncs.reading.cells import Kind, is_number, kind_of
+from xlfuncs.reading.finding import ROWS_SEARCHED
+from xlfuncs.reading.recipe import Recipe, name_of
+
+# What a column holds is told from this many of its rows.
+_ROWS_SAMPLED = 60
+# A header may be this tall: a night's name, its date, its pot, and then Place and Points.
+TALLEST_HEADER = 5
+FIGURES = (Kind.NUMBER, Kind.PLACE)
+
+
+@dataclass(frozen=True, eq=False)
+class Region:
+    whole: Sheet
+    sheet: Sheet  # with this table's columns alone
+    recipe: Recipe  # as it holds for the sheet
+    rows: Sequence[int]
+    header_row: int = 0
+    above: Sequence[int] = ()  # titles, and the upper rows of a tall header
+
+    def text(self, row: int, column: int) -> str:
+        return as_text(self.sheet.cell(row, column))
+
+    @cached_property
+    def columns(self) -> list[int]:
+        rows, columns = {self.header_row, *self.rows}, self.sheet.columns
+        return sorted(column for column, cells in columns.items() if not rows.isdisjoint(cells))
+
+    @cached_property
+    def label_rows(self) -> list[int]:
+        """The upper rows of the header."""
+        wide = [row for row in self.above if len(self.sheet.row(row)) > 1]
+        return [row for row in wide if row > self.header_row - TALLEST_HEADER]
+
+    @cached_property
+    def headers(self) -> dict[int, str]:
+        """Of every column. A cell that is blank in the header's last row has the one above it."""
+        rows = [self.header_row, *reversed(self.label_rows)]
+        return {c: next(filter(None, (self.text(r, c) for r in rows)), "") for c in self.columns}
+
+    @cached_property
+    def titles(self) -> list[str]:
+        """Nearest first, and then the sheet's name."""
+        lines = [" ".join(map(as_text, self.sheet.row(row).values())) for row in self.above]
+        own = [line for row, line in zip(self.above, lines, strict=True) if self._is_title(row)]
+        return [*reversed(own), *filter(None, [self.sheet.name])]
+
+    def _is_title(self, row: int) -> bool:
+        """One cell, or a label with its date."""
+        kinds = list(map(kind_of, self.sheet.row(row).values()))
+        return len(kinds) == 1 or kinds == [Kind.TEXT, Kind.DATE]
+
+    @cached_property
+    def area(self) -> Area:
+        is_own = self.header_row > max(self.above, default=0)
+        rows = [self.header_row, *self.rows] if is_own else self.rows
+        return Area(min(rows), self.columns[0], max(rows), self.columns[-1])
+
+    @property
+    def handle(self) -> str:
+        """What --ignore and --keep call it: its sheet or file, and its first cell."""
+        return f"{name_of(self.sheet)}!{column_letters(self.area.left)}{self.area.top}"
+
+    def sample(self, column: int) -> list[Cell]:
+        """Its first cells that say something."""
+        cells = self.sheet.columns[column]
+        filled = (cells[row] for row in self.rows[:ROWS_SEARCHED] if row in cells)
+        return [cell for cell in filled if kind_of(cell) != Kind.MARK][:_ROWS_SAMPLED]
+
+    def holds_figures(self, column: int) -> bool:
+        return is_most(kind_of(labels.bare(cell)) in FIGURES for cell in self.sample(column))
+
+    def holds_names(self, column: int) -> bool:
+        return is_most(_is_name(cell) for cell in self.sample(column))
+
+    def with_columns(self, columns: Sequence[int]) -> "Region":
+        own = defaultdict(dict, {column: self.sheet.columns[column] for column in columns})
+        return replace(self, sheet=replace(self.sheet, columns=own))
+
+
+def _is_name(cell: Cell) -> bool:
+    is_text = kind_of(labels.bare(cell)) == Kind.TEXT
+    return is_text and not labels.names_night(as_text(cell))
+
+
+def _first_below(sheet: Sheet, column: int, rows: Sequence[int]) -> Cell | None:
+    cells = (sheet.cell(row, column) for row in rows)
+    return next((cell for cell in cells if kind_of(cell) > Kind.MARK), None)
+
+
+def _heads_podium(sheet: Sheet, row: int, below: Sequence[int]) -> bool:
+    cells = sheet.row(row).items()
+    placed = [column for column, cell in cells if labels.place_named(as_text(cell))]
+    return sum(kind_of(_first_below(sheet, column, below)) == Kind.TEXT for column in placed) > 1
+
+
+def _is_known_header(sheet: Sheet, row: int, below: Sequence[int]) -> bool:
+    """Our own words, nights over what are no nights, or places over names."""
+    texts = {column: as_text(cell) for column, cell in sheet.row(row).items()}
+    figures = sum(kind_of(text) == Kind.NUMBER for text in texts.values())
+    words = [t for t in texts.values() if labels.is_label(t) and not any(map(str.isdigit, t))]
+    has_players = any(labels.heads_players(text) for text in words)
+    if len(words) + has_players > max(1, figures) and len(texts) > 1 + figures:
+        return True
+    nights = {c: t for c, t in texts.items() if labels.may_name_night(t) and not is_number(t)}
+    heading = 0
+    for column, night in nights.items():
+        under = _first_below(sheet, column, below)
+        if kind_of(labels.bare(under)) in FIGURES:
+            heading += kind_of(under) != kind_of(night)
+        elif under is not None:
+            heading += labels.names_night(night) and not labels.names_night(as_text(under))
+    return heading > max(1, figures) or _heads_podium(sheet, row, below)
+
+
+def _stands_over_figures(sheet: Sheet, row: int, below: Sequence[int]) -> bool:
+    """Whether most of the columns of figures have a text in this row, and none has a figure."""
+    cells = sheet.row(row)
+    over = [kind_of(labels.bare(c)) for n, c in cells.items()
+            if kind_of(labels.bare(_first_below(sheet, n, below))) in FIGURES]  # fmt: skip
+    if any(labels.heads_players(as_text(cell)) for cell in cells.values()) and len(over) > 1:
+        return True  # Player, 1, 2, 3
+    return is_most(kind in (Kind.TEXT, Kind.DATE) for kind in over) and Kind.NUMBER not in over[1:]
+
+
+def _header_indexes(sheet: Sheet, rows: Sequence[int], widths: Counter[int]) -> list[int]:
+    """Into `rows`. Within a table, only a row after a gap or a title is looked at, or a repeat."""
+    repeats: set[int] = set()
+    found: list[int] = []
+    since_break = 0
+    for index, row in enumerate(rows):
+        is_break = not index or row - rows[index - 1] > 1 or widths[rows[index - 1]] < 2
+        since_break = 0 if is_break else since_break + 1
+        is_stacked = bool(found) and index - found[-1] < TALLEST_HEADER
+        is_open = not found and index < ROWS_SEARCHED
+        if widths[row] < 2 or not (is_open or since_break < 2 or is_stacked or row in repeats):
+            continue
+        below = _up_to_gap(rows[index + 1 : index + 1 + _ROWS_SAMPLED])
+        if below and below[0] - row > 1 and found and not is_break:
+            below = ()  # it is the last row of a table
+        may_be_new = (is_open and since_break < TALLEST_HEADER) or (is_break and not is_stacked)
+        if _is_known_header(sheet, row, below) or (
+            (may_be_new or (is_break and index - found[-1] > 2 if found else False))
+            and _stands_over_figures(sheet, row, below)
+        ):
+            repeats |= _rows_repeating(sheet, row) if row not in repeats else set()
+            found.append(index)
+    return found
+
+
+def _rows_repeating(sheet: Sheet, row: int) -> set[int]:
+    column, first = next(iter(sheet.row(row).items()))
+    return {other for other, cell in sheet.columns[column].items() if cell == first}
+
+
+def _up_to_gap(rows: Sequence[int]) -> Sequence[int]:
+    ends = (index for index, (one, other) in enumerate(pairwise(rows), 1) if other - one > 1)
+    return rows[: next(ends, len(rows))]
+
+
+def _stacked(whole: Region) -> Iterator[Region]:
+    """Each header starts a table, which takes the titles and label rows that stand above it."""
+    sheet, rows = whole.sheet, whole.rows
+    widths = Counter(chain.from_iterable(sheet.columns.values()))
+    found = _header_indexes(sheet, rows, widths)
+
+    def is_upper_row(index: int, lower: int) -> bool:
+        between = [next(iter(sheet.row(row).values())) for row in rows[index + 1 : lower]]
+        are_facts = all(labels.is_label(as_text(c)) or not _is_name(c) for c in between)
+        is_near = rows[lower] - rows[index] == lower - index < TALLEST_HEADER
+        is_repeat = sheet.row(rows[index]) == sheet.row(rows[lower])
+        return not between or (is_near and are_facts and not is_repeat)
+
+    headers = [i for i, lower in pairwise([*found, 0]) if not (lower and is_upper_row(i, lower))]
+    starts = []
+    for earlier, header in pairwise([-1, *headers]):
+        start = min(index for index in found if earlier < index <= header)
+        top = start
+        while top - 1 > earlier and rows[top] - rows[top - 1] == 1 and widths[rows[top - 1]] > 1:
+            top -= 1
+        if header - top < TALLEST_HEADER and (earlier < 0 or top - 1 > earlier):
+            start = top
+        while start - 1 > earlier and _is_title_row(sheet, rows[start - 1]):
+            start -= 1
+        starts.append(start)
+    if before := rows[: starts[0]] if starts else rows:
+        yield _headless(replace(whole, rows=before))
+    for (start, end), header in zip(pairwise([*starts, len(rows)]), headers, strict=True):
+        body, above = rows[header + 1 : end], rows[start:header]
+        for table in _sharing_header(
+            replace(whole, rows=body, header_row=rows[header], above=above)
+        ):
+            yield from _cut_off_notes(table)
+
+
+def _sharing_header(region: Region) -> Iterator[Region]:
+    """Grids of the same players, each under a title of its own but under one row of nights."""
+    rows = region.rows
+    if len(rows) <= ROWS_SEARCHED and is_most(map(labels.may_name_night, region.headers.values())):
+        first = [region.text(row, region.columns[0]) for row in rows]
+        for index in range(2, len(rows) - 1):
+            is_again = first[index + 1] in first[:index] and first[index] not in first[:index]
+            if is_again and first[index + 1] and _is_title_row(region.sheet, rows[index]):
+                yield replace(region, rows=rows[:index])
+                yield from _sharing_header(
+                    replace(region, rows=rows[index + 1 :], above=[rows[index]])
+                )
+                return
+    yield region
+
+
+def _is_title_row(sheet: Sheet, row: int) -> bool:
+    return len(sheet.row(row)) == 1
+
+
+def _headless(region: Region) -> Region:
+    """Its first row is a header after all if it lacks the name that the other rows start with."""
+    titles = 0
+    while titles < len(region.rows) - 1 and _is_title_row(region.sheet, region.rows[titles]):
+        titles += 1
+    region = replace(region, above=region.rows[:titles], rows=region.rows[titles:])
+    first, *others = region.rows
+    corner = region.text(first, region.columns[0])
+    has_figures = any(map(is_number, region.sheet.row(first).values()))
+    is_headed = region.holds_names(region.columns[0]) or not has_figures
+    is_headed &= not corner or (labels.is_label(corner) and not labels.names_night(corner))
+    if others and (is_headed or region.recipe.request.flag("shape")):
+        return replace(region, header_row=first, rows=others)
+    return region
+
+
+def _cut_off_notes(region: Region) -> Iterator[Region]:
+    """After a gap, rows whose cells differ in kind from those above are another table."""
+    rows = region.rows
+    gaps = [index for index in range(1, len(rows)) if rows[index] - rows[index - 1] > 1]
+    if gaps:
+        top = replace(region, rows=rows[: gaps[-1:][0] if len(gaps) == 1 else gaps[0]])
+        figures = set(filter(top.holds_figures, top.columns))
+        names = set(filter(top.holds_names, top.columns))
+
+        def is_misfit(row: int) -> bool:
+            kinds = {c: kind_of(labels.bare(cell)) for c, cell in region.sheet.row(row).items()}
+            return any(
+                (column in figures and kind == Kind.TEXT) or (column in names and kind in FIGURES)
+                for column, kind in kinds.items()
+            )
+
+        for gap in gaps[-TALLEST_HEADER:]:
+            wide = [row for row in rows[gap:][:_ROWS_SAMPLED] if len(region.sheet.row(row)) > 1]
+            if is_most(map(is_misfit, wide)) and is_misfit(wide[0]):
+                yield replace(region, rows=rows[:gap])
+                yield _headless(replace(region, rows=rows[gap:], header_row=0, above=()))
+                return
+    yield region
+
+
+def _side_by_side(region: Region) -> list[list[int]]:
+    """The columns of each table. Past an empty column, one with names of its own is another."""
+    sheet, rows = region.sheet, [region.header_row, *region.rows]
+    widths = Counter(chain.from_iterable(sheet.columns.values()))
+    wide = {row for row in rows if widths[row] > 1}
+    runs: list[list[int]] = []
+    for column in region.columns:
+        if not wide.isdisjoint(sheet.columns[column]):
+            is_next = runs and runs[-1][-1] == column - 1
+            runs += [] if is_next else [[]]
+            runs[-1].append(column)
+    top = [row for row in rows if row in wide][: TALLEST_HEADER + 1]
+    if len(runs) < 2 or any(_heads_podium(sheet, r, top[i + 1 :]) for i, r in enumerate(top)):
+        return [region.columns]
+    tables = runs[:1]
+    for run in runs[1:]:
+        has_names = len(run) > 1 and any(
+            len(region.sample(c)) > 1 and region.holds_names(c) for c in run
+        )
+        is_unheaded = region.header_row and not any(region.headers[column] for column in run)
+        before = tables[-1]
+        is_whole = (
+            any(map(region.holds_names, before)) or sum(map(region.holds_figures, before)) > 1
+        )
+        if is_whole and (has_names or is_unheaded):
+            tables.append(run)
+        else:
+            before += run
+    edges = [0, *(table[0] for table in tables[1:]), max(sheet.columns) + 1]
+    return [
+        [c for c in sorted(sheet.columns) if left <= c < right] for left, right in pairwise(edges)
+    ]
+
+
+def _cut(region: Region) -> Iterator[Region]:
+    rows = [*region.above, *filter(None, [region.header_row]), *region.rows]
+    for columns in _side_by_side(region):
+        part = region.with_columns(columns)
+        if own := sorted(set(part.sheet.used_rows()).intersection(rows)):
+            for table in _stacked(replace(part, rows=own, header_row=0, above=())):
+                is_smaller = table.rows and len(_side_by_side(table)) > 1
+                yield from _cut(table) if is_smaller else [table]
+
+
+def regions_of(sheet: Sheet, recipe: Recipe) -> list[Region]:
+    """As far as the user chose its rows."""
+    rows = recipe.rows_of(sheet)
+    found = _cut(Region(sheet, sheet, recipe.on(sheet), rows)) if rows else ()
+    return [region for region in found if region.rows and region.columns]

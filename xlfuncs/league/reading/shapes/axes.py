@@ -1,0 +1,256 @@
+"""Which lines of a grid are players and which are nights. The rest add up or describe those."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from xlfuncs.engine.arrays import Floats
+from xlfuncs.errors import Message, Setting
+from xlfuncs.findings import Answer, FindingError, question
+from xlfuncs.league.reading import labels, layout, proofs
+from xlfuncs.league.reading.layout import Spot
+from xlfuncs.league.reading.regions import Region
+from xlfuncs.league.reading.shapes.lines import PLAIN, Line
+from xlfuncs.reading.labelling import name_key
+from xlfuncs.reading.recipe import skipping
+from xlfuncs.reading.sums import agree
+from xlfuncs.translation import _
+
+# A line whose figures are this many times those of the nights is something else.
+FAR_BEYOND = 3
+# No more lines than this at an edge are tried as totals.
+_EDGE = 4
+# An average may be shown as a whole number.
+_ROUNDED = 0.51
+_LABELS_NAMED = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    region: Region
+    players: Sequence[Line]
+    nights: Sequence[Line]
+    has_night_rows: bool
+
+    def spot(self, night: Line, player: Line, measure: str = PLAIN) -> Spot | None:
+        """Where two lines cross. None if neither has that measure."""
+        own = [line.at.get(measure if line.is_block else PLAIN) for line in (night, player)]
+        row, column = own if self.has_night_rows else own[::-1]
+        return Spot(self.region.sheet.cell(row, column), row, column) if row and column else None
+
+    @cached_property
+    def measures(self) -> list[str]:
+        named = (m for line in (*self.players, *self.nights) if line.is_block for m in line.at)
+        return list(dict.fromkeys(named)) or [PLAIN]
+
+    def figures(self, night: Line, player: Line) -> Iterator[float]:
+        for measure in self.measures:
+            spot = self.spot(night, player, measure)
+            yield labels.loose_figure(spot.cell if spot else None)
+
+    def of_night(self, night: Line) -> Floats:
+        """Each player's first figure."""
+        return np.array([next(self.figures(night, player)) for player in self.players])
+
+    def of_player(self, player: Line) -> Floats:
+        return np.array([next(self.figures(night, player)) for night in self.nights])
+
+    @cached_property
+    def matrix(self) -> Floats:
+        """A row for each night."""
+        rows = [self.of_night(night) for night in self.nights]
+        return np.array(rows, float).reshape(len(self.nights), len(self.players))
+
+    def with_figures(self) -> "Grid":
+        """Without the lines that hold no figure, or only zeros."""
+
+        def has_figure(night: Line, player: Line) -> bool:
+            return any(figure and figure == figure for figure in self.figures(night, player))
+
+        players = [p for p in self.players if any(has_figure(n, p) for n in self.nights)]
+        nights = [n for n in self.nights if any(has_figure(n, p) for p in players)]
+        return replace(self, players=players, nights=nights)
+
+
+def _is_row(grid: Grid, line: Line) -> bool:
+    return line.row != grid.region.header_row and line.row in grid.region.rows
+
+
+def _is_kept(grid: Grid, line: Line) -> bool:
+    region = grid.region
+    is_stated = not _is_row(grid, line) and line.first in layout.stated_columns(region, "results")
+    return is_stated or name_key(line.label) in map(name_key, region.recipe.keep)
+
+
+def _question(grid: Grid, text: str, doubtful: Sequence[Line], yes: str) -> FindingError:
+    region, first = grid.region, doubtful[0]
+    names = [f'"{line.label}"' if line.label else _("one with no name") for line in doubtful]
+    off, on = [], []
+    for line in doubtful:
+        if _is_row(grid, line):
+            named = Setting("ignore", line.label)
+            off.append(named if line.label else skipping(region.sheet, line.at.values()))
+            on += [Setting("keep", line.label)] if line.label else []
+        else:
+            is_headed = line.label and region.headers[line.first] != line.label
+            own = layout.setting_to_ignore(region, line.first)
+            off.append(Setting("ignore", line.label) if is_headed else own)
+            on.append(layout.setting_for(region, "results", line.first))
+    answers = [Answer(_("No, leave out"), tuple(off)), *[Answer(yes, tuple(on))] * bool(on)]
+    asked = text.format(names=", ".join(names[:_LABELS_NAMED]) + "…" * (len(names) > _LABELS_NAMED))
+    where = region.sheet.where(first.row, first.column)
+    return question("grid-lines", Message.at(where, asked), answers)
+
+
+def _is_sum(line: Floats, others: Floats) -> bool:
+    """Of two lines or more, which are the rows of `others`."""
+    has_figures = np.count_nonzero(np.nan_to_num(line)) > 1 and len(others) > 1
+    return bool(has_figures) and agree(line, np.nansum(others, axis=0))
+
+
+def _is_derived(line: Floats, others: Floats) -> bool:
+    """Their sum, their average, how many they are, or the best or the worst of them."""
+    if len(others) < 2:
+        return False
+    total, played = np.nansum(others, axis=0), (~np.isnan(others)).sum(axis=0)
+    scored = np.count_nonzero(np.nan_to_num(others), axis=0)
+    if _is_sum(line, others) or agree(line, played * 1.0) or agree(line, scored * 1.0):
+        return True
+    means = (total / np.maximum(count, 1) for count in (played, scored, len(others)))
+    is_rounded = np.nanmax(np.abs(line)) > len(line)  # places are all near their average
+    return any(agree(line, mean, _ROUNDED if is_rounded else proofs.ROUNDING) for mean in means)
+
+
+def _describes(label: str) -> bool:
+    return labels.is_label(label) or (labels.says(label, "total") and not labels.may_be_name(label))
+
+
+def _is_night_label(label: str) -> bool:
+    is_special = labels.says(label, "special") and not labels.role_of(label)
+    return is_special or (labels.may_name_night(label) and not labels.says(label, "total"))
+
+
+def _is_about_nights(label: str) -> bool:
+    is_worded = labels.role_of(label) not in ("", "aside") or labels.says(label, "season")
+    return (is_worded or labels.is_label(label)) and not _is_night_label(label)
+
+
+def _same_form(lines: Sequence[Line]) -> list[Line]:
+    """Beside blocks, a single column is neither a night nor a player."""
+    return [line for line in lines if line.is_block] or list(lines)
+
+
+def by_labels(grid: Grid) -> Grid:
+    """Without the lines that their labels show to be something else."""
+    players = [p for p in _same_form(grid.players) if p.label and not _describes(p.label)]
+    nights = [n for n in _same_form(grid.nights) if not _is_about_nights(n.label)]
+    players = [p for p in grid.players if p in players or _is_kept(grid, p)]
+    nights = [n for n in grid.nights if n in nights or _is_kept(grid, n)]
+    return replace(grid, players=players, nights=nights).with_figures()
+
+
+def _with_nights(grid: Grid, totals: Sequence[Floats]) -> Grid:
+    figures = dict(zip(grid.nights, grid.matrix, strict=True))
+    named = [n for n in grid.nights if _is_night_label(n.label) or _is_kept(grid, n)]
+
+    def matrix(nights: Sequence[Line]) -> Floats:
+        return np.array([figures[night] for night in nights]).reshape(-1, len(grid.players))
+
+    nights = list(grid.nights)
+    for line in (*nights[::-1][:_EDGE], *nights[:_EDGE]):
+        others = [n for n in nights if n is not line]
+        ways = [others, others[:-1], others[1:], others[2:], [n for n in others if n in named]]
+        is_open = line in nights and not (labels.names_night(line.label) or _is_kept(grid, line))
+        test = _is_sum if line in named else _is_derived
+        if is_open and any(test(figures[line], matrix(way)) for way in ways):
+            nights.remove(line)
+    named = [night for night in named if night in nights]
+    if not named:
+        return replace(grid, nights=nights)
+    inside = nights[nights.index(named[0]) : nights.index(named[-1]) + 1]
+    for line in [n for n in inside if not labels.names_night(n.label) and not _is_kept(grid, n)]:
+        before = inside[: inside.index(line)][::-1][: _EDGE * FAR_BEYOND]
+        if any(_is_sum(figures[line], matrix(before[:n])) for n in range(2, len(before) + 1)):
+            inside.remove(line)  # a month's subtotal
+    sure, doubtful = matrix(inside), []
+    for line in (night for night in nights if night not in inside and night not in named):
+        values = figures[line]
+        if proofs.are_rankings(sure):
+            could_be = proofs.is_ranking(values)
+        elif proofs.are_zero_sum(sure):
+            could_be = bool((values < 0).any())
+        else:
+            could_be = np.nanmax(np.abs(values)) <= FAR_BEYOND * np.nanmax(np.abs(sure))
+        if could_be and not any(_is_sum(total, sure) for total in totals):
+            doubtful.append(line)
+    everything = [night for night in nights if night in inside or night in doubtful]
+    if doubtful and not any(_is_sum(total, matrix(everything)) for total in totals):
+        raise _question(grid, _("Is {names} a night?"), doubtful, _("Yes, count it"))
+    return replace(grid, nights=everything)
+
+
+def _in_doubt(grid: Grid, lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
+    """The players, and apart from them the lines that their labels and their order leave open.
+
+    Those are a label among the players, whatever follows a total, and one at either end that has
+    a word of ours.
+    """
+    among = lines[lines.index(grid.players[0]) : lines.index(grid.players[-1]) + 1]
+    players, doubtful, has_ended = [], [], False
+    for line in among:
+        is_worded = bool(labels.role_of(line.label)) and not labels.may_be_name(line.label)
+        if _is_kept(grid, line):
+            players.append(line)
+        elif line not in grid.players and labels.says(line.label, "total", "statistic"):
+            has_ended = True
+        elif has_ended:
+            doubtful += [line] * (line in grid.players and not is_worded)
+        elif line not in grid.players or (is_worded and line in (among[0], among[-1])):
+            doubtful.append(line)
+        else:
+            players.append(line)
+    return players, doubtful
+
+
+def _with_players(grid: Grid, lines: Sequence[Line]) -> Grid:
+    """`lines` are all that have figures along the players' side, labels among them."""
+    figures = {line: grid.of_player(line) for line in lines}
+
+    def matrix(some: Sequence[Line]) -> Floats:
+        return np.array([figures[line] for line in some]).reshape(-1, len(grid.nights))
+
+    def fit(some: Sequence[Line]) -> bool:
+        return proofs.are_nights(matrix(some).T)
+
+    players, doubtful = _in_doubt(grid, lines)
+    if doubtful and fit(players) != fit(players + doubtful):
+        players, doubtful = players if fit(players) else players + doubtful, []
+    ends = [players[-n:] for n in range(1, _EDGE)] + [players[:n] for n in range(1, _EDGE)]
+    for edge in sorted(ends, key=len) if len(grid.nights) > 1 and not fit(players) else ():
+        rest = [player for player in players if player not in edge]
+        if doubtful or not edge or any(_is_kept(grid, line) for line in edge):
+            continue
+        if len(edge) == 1 and _is_sum(figures[edge[0]], matrix(rest)):
+            players = rest
+            break
+        if len(rest) > len(edge) + 1 and fit(rest):
+            doubtful = edge
+    if doubtful:
+        raise _question(grid, _("Is {names} a player?"), doubtful, _("Yes, a player"))
+    return replace(grid, players=[line for line in lines if line in players])
+
+
+def settled(whole: Grid) -> Grid:
+    """With its players and nights alone. A line that could be either way is asked about."""
+    grid = by_labels(whole)
+    if not (grid.players and grid.nights):
+        return grid
+    sure = [night for night in grid.nights if _is_night_label(night.label)] or grid.nights
+    lines = replace(whole, nights=sure).with_figures().players
+    lines = [line for line in whole.players if line in grid.players or line in _same_form(lines)]
+    players = _with_players(replace(grid, nights=sure), lines).players
+    grid = replace(grid, players=players).with_figures()
+    others = [night for night in whole.nights if night not in grid.nights and not night.is_block]
+    return _with_nights(grid, list(map(grid.of_night, others))).with_figures()

@@ -1,0 +1,184 @@
+"""A grid: players along one side and nights along the other, with one figure or a block each."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from xlfuncs.engine.arrays import Floats
+from xlfuncs.errors import Message, Setting
+from xlfuncs.findings import Answer, question
+from xlfuncs.league.reading import labels, layout, proofs
+from xlfuncs.league.reading.layout import NIGHT, PLAYER, Layout, OwnTotals, Record, Spot
+from xlfuncs.league.reading.regions import Region
+from xlfuncs.league.reading.shapes import axes, lines
+from xlfuncs.league.reading.shapes.axes import Grid
+from xlfuncs.league.reading.shapes.holds import HOLDS, holds
+from xlfuncs.league.reading.shapes.lines import PLAIN, Line
+from xlfuncs.reading.cells import Kind, kind_of
+from xlfuncs.reading.column import added
+from xlfuncs.reading.labelling import name_key
+from xlfuncs.reading.sums import agree, parts_of
+from xlfuncs.translation import _
+
+
+def _without_ignored(region: Region, own: Sequence[Line]) -> list[Line]:
+    ignored = set(map(name_key, region.recipe.ignore))
+    return [line for line in own if name_key(line.label) not in ignored]
+
+
+def _beside(region: Region, label_columns: Sequence[int]) -> list[Line]:
+    taken = {*label_columns, lines.measure_column(region)}
+    own = region.with_columns([column for column in region.columns if column not in taken])
+    return _without_ignored(region, lines.column_lines(own)) if own.columns else []
+
+
+def with_night_columns(region: Region, names: Sequence[int]) -> Grid:
+    """`names` are the columns that together hold a player's name."""
+    players = [
+        replace(line, label=" ".join(filter(None, (region.text(line.row, c) for c in names))))
+        for line in lines.row_lines(region, names)
+    ]
+    return Grid(region, _without_ignored(region, players), _beside(region, names), False)
+
+
+def night_label_columns(region: Region) -> list[int]:
+    """Those at the left that could name the rows, the one that names them best first."""
+    stated = layout.stated_columns(region, "event") + layout.stated_columns(region, "date")
+    columns = []
+    for column in region.columns:
+        header = region.headers[column]
+        is_label = labels.says(header, "event", "date", "count", "season") and labels.is_label(
+            header
+        )
+        is_label &= labels.role_of(header) in ("", "aside")
+        if not (is_label or (region.sample(column) and not region.holds_figures(column))):
+            break
+        columns.append(column)
+
+    def merit(column: int) -> tuple[bool, bool]:
+        texts = list(map(str, region.sample(column)))
+        return labels.is_most(map(labels.names_night, texts)), len(set(texts)) == len(texts)
+
+    return list(stated) or sorted(columns, key=merit, reverse=True)
+
+
+def with_night_rows(region: Region) -> Grid:
+    columns = night_label_columns(region)
+    nights = lines.row_lines(region, columns)
+    return Grid(region, _beside(region, columns), _without_ignored(region, nights), True)
+
+
+def _facts(whole: Grid, grid: Grid) -> list[Line]:
+    """The lines that cross the nights and tell of each: its date, its buy-in or its field."""
+    region = grid.region
+    if grid.has_night_rows:
+        across = [Line(h, {PLAIN: c}, region.header_row, c) for c, h in region.headers.items()]
+    else:
+        first = region.columns[0]
+        rows = [row for row in (*region.label_rows, region.header_row) if row]
+        above = [Line(region.text(row, first), {PLAIN: row}, row, first) for row in rows]
+        across = [*above, *(line for line in whole.players if not line.is_block)]
+    taken = {index for player in grid.players for index in player.at.values()}
+    return [line for line in across if line.first not in taken]
+
+
+def _told(grid: Grid, night: Line, facts: Sequence[Line]) -> Iterator[tuple[str, Spot]]:
+    for fact in facts:
+        spots = (grid.spot(night, fact, measure) for measure in night.at)
+        spot = next((spot for spot in spots if spot and spot.cell is not None), None)
+        if spot and (header := layout.fact_header(grid.region, fact.label, spot)):
+            yield header, spot
+
+
+def _records(whole: Grid, grid: Grid, header: str) -> list[Record]:
+    """`header` heads the figures, if each cell has one. A cell that says nothing is an absence."""
+    facts, records = _facts(whole, grid), []
+    unnamed = (f"Night {number}" for number in range(1, len(grid.nights) + 1))
+    names = [night.label or name for night, name in zip(grid.nights, unnamed, strict=True)]
+    # Where no cell is blank, a 0 is how an absence is written.
+    zero_plays = bool(np.isnan(grid.matrix).any()) and header != layout.PLACE
+    for night, name in zip(grid.nights, layout.distinct_names(names), strict=True):
+        told = dict(_told(grid, night, facts))
+        for player in grid.players:
+            spots = {m or header: s for m in grid.measures if (s := grid.spot(night, player, m))}
+            figures = proofs.known(np.array(list(grid.figures(night, player))))
+            has_words = any(
+                kind_of(spot.cell) in (Kind.TEXT, Kind.ERROR) for spot in spots.values()
+            )
+            if has_words or figures.any() or (zero_plays and len(figures)):
+                own = {NIGHT: Spot(name, night.row, night.column)}
+                own[PLAYER] = Spot(player.label, player.row, player.column)
+                records.append(told | own | spots)
+    return records
+
+
+def _bonuses(grid: Grid, others: Mapping[str, Floats]) -> Floats | None:
+    """Points for the whole season, which the grid's total adds to the nights."""
+    total, region = np.nan_to_num(added(list(grid.matrix))), grid.region
+    stated = [region.headers[column] for column in layout.stated_columns(region, "bonus")]
+    if stated:
+        return added([total * 0, *(others[label] for label in stated if label in others)])
+    if any(agree(values, total) for values in others.values()):
+        return None
+    for label, values in others.items():
+        rest = {other: figures for other, figures in others.items() if other != label}
+        if PLAIN in parts_of(values, {PLAIN: total, **rest}):
+            return np.nan_to_num(values) - total
+    for column, header in region.headers.items():
+        if header in others and labels.role_of(header) == "bonus":
+            text = _('Are the figures under "{header}" added to the points?').format(header=header)
+            answers = [
+                Answer(_("Yes, add them"), (layout.setting_for(region, "bonus", column),)),
+                Answer(_("No, leave out"), (layout.setting_to_ignore(region, column),)),
+            ]
+            where = region.sheet.where(region.header_row, column)
+            raise question("bonus", Message.at(where, text), answers)
+    return None
+
+
+def _own_totals(grid: Grid, others: Mapping[Line, Floats], role: str) -> Iterator[OwnTotals]:
+    for line, values in others.items():
+        measure = labels.role_of(line.label)
+        measure = role if measure == "total" else measure
+        if measure in ("points", "profit") and role in ("", measure):
+            by_player = {p.label: v for p, v in zip(grid.players, values.tolist(), strict=True)}
+            where = grid.region.sheet.where(line.row, line.column)
+            yield OwnTotals(line.label, where, measure, by_player)
+
+
+def _is_in_cents(grid: Grid, others: Mapping[str, Floats]) -> bool:
+    """The grid's own total is in money, and is a hundredth of the nights' sum."""
+    total = np.nansum(grid.matrix, axis=0)
+    return total.any() and any(agree(values, total / 100) for values in others.values())
+
+
+def read(whole: Grid, *, is_alone: bool) -> Layout:
+    grid, region = axes.settled(whole), whole.region
+    if not (grid.players and grid.nights):
+        raise layout.NoResultsError.at(region.sheet.title, "no results found")
+    spare = (line for line in whole.nights if line not in grid.nights and not line.is_block)
+    others = {line: grid.of_night(line) for line in spare}
+    others = {line: values for line, values in others.items() if np.nan_to_num(values).any()}
+    by_label = {line.label or str(line.first): values for line, values in others.items()}
+    role, header, what, bonuses = "", "", _("blocks"), None
+    if grid.measures == [PLAIN]:
+        held = holds(grid, by_label, is_alone=is_alone)
+        role, header, what = HOLDS[held][0], HOLDS[held][0].capitalize(), _(HOLDS[held][1]).lower()
+        bonuses = _bonuses(grid, by_label) if held == "points" else None
+        if held == "profits" and not region.recipe.units and _is_in_cents(grid, by_label):
+            region = replace(region, recipe=region.recipe.adding([Setting("units", "cents")]))
+    else:
+        others = {}  # a block's total may be of any of its figures
+    table = layout.unfold(region, _records(whole, grid, header), {role: header} if role else {})
+    words = _("a grid of {what}, with a row per night")
+    words = words if grid.has_night_rows else _("a grid of {what}, with a column per night")
+    names = [player.label for player in grid.players]
+    return Layout(
+        region,
+        "night-rows" if grid.has_night_rows else "night-columns",
+        words.format(what=what),
+        table,
+        own_totals=list(_own_totals(grid, others, role)),
+        bonuses={} if bonuses is None else dict(zip(names, bonuses.tolist(), strict=True)),
+    )

@@ -1,1 +1,0 @@
-"""A sheet becomes a table of typed columns. Knows nothing of poker."""
