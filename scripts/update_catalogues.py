@@ -16,7 +16,10 @@ PACKAGE = CATALOGUES.parent
 PARTS = {
     "deal": ("templates/deal_", "tournaments/deal", "jobs/icm", "cli/icm"),
     "reading": ("reading/", "league/reading/"),
-    "league": ("templates/league", "league/", "jobs/league", "jobs/settle", "jobs/standings"),
+    "league": (
+        *("templates/league", "league/", "jobs/league", "jobs/live_league"),
+        *("jobs/settle", "jobs/standings"),
+    ),
     "own-logs": ("bankroll/own_log/", "bankroll/reading"),
     "imports": (
         "bankroll/import",

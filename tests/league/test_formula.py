@@ -1,4 +1,4 @@
-"""What a points formula refuses. Its arithmetic is tested beside the workbook's reading of it."""
+"""A points formula: its arithmetic, what it refuses, and its spelling in a cell."""
 
 import pytest
 
@@ -39,8 +39,22 @@ def test_runaway_work_and_impossible_numbers_are_refused(text):
         points(text)
 
 
-def test_pythons_own_spellings_are_respelled_for_the_workbook():
-    formula = PointsFormula("max(1, 2.50, place**2) if place == 2 else +0.5", Setting("points"))
-    assert formula(VALUES) == 4
-    assert formula.in_spreadsheet_style() == "if(place = 2, max(1, max(2.5, place^2)), 0.5)"
-    assert formula.in_spreadsheet_style(decimal_comma=True).endswith("max(2,5; place^2)); 0,5)")
+@pytest.mark.parametrize(
+    ("text", "expected", "in_a_cell"),
+    [
+        (
+            "max(1, 2.50, place**2) if place == 2 else +0.5",
+            4,
+            "IF(B5=2,MAX(1,2.5,POWER(B5,2)),0.5)",
+        ),
+        ("-place^2 + (field > 8)", -3, "-POWER(B5,2)+IF(C5>8,1,0)"),
+        ("round(2,5) * log(100) + round(1,25; 1)", 7.3, "ROUND(2.5,0)*LOG10(100)+ROUND(1.25,1)"),
+        ("floor(field / place) - ceil(0.1)", 3, "INT(ROUND(C5/B5,9))--INT(-ROUND(0.1,9))"),
+        ("2^3^2 / (field - 1)", 64, "POWER(2,POWER(3,2))/(C5-1)"),
+    ],
+)
+def test_arithmetic_and_its_spelling_in_a_cell(text, expected, in_a_cell):
+    assert points(text) == pytest.approx(expected)
+    formula = PointsFormula(text, Setting("points"))
+    assert formula.in_cells({"place": "B5", "field": "C5"}) == in_a_cell
+    assert points(formula.in_cells({"place": "place", "field": "field"})) == points(text)

@@ -11,7 +11,6 @@ from openpyxl.utils.datetime import to_excel
 
 from tests.support.books import parts, write_parts
 from tests.support.recalculation import Book, _Layout, _spread, with_inputs
-from xlfuncs.formats.sheet import Unreadable
 from xlfuncs.templates.catalog import BUILT
 
 
@@ -47,35 +46,22 @@ def calculated(inputs, name="league"):
                 before[cell] = old
                 _type(model, cell, value)
     model.evaluate()
-    area = [(row, column) for row in range(1, 80) for column in range(1, 14)]
+    area = [(row, column) for row in range(1, 70) for column in range(1, 18)]
     values = {
         sheet: {at: model.get_cell_value(number, *at) for at in area}
-        for number, sheet in enumerate(layout.sheets[:-2])
+        for number, sheet in enumerate(layout.sheets[:-1])
     }
     for cell, old in before.items():
         _type(model, cell, old)
     return Book(layout, values)
 
 
-def as_saved(document, name="league"):
-    """The results stored in a document, with an error where one has none that can be read."""
-    values = {
-        sheet.name: {
-            (row, column): "#N/A" if isinstance(cell, Unreadable) else cell
-            for column, cells in sheet.columns.items()
-            for row, cell in cells.items()
-        }
-        for sheet in document.sheets
-    }
-    return Book(_Layout(BUILT[name].path), values)
-
-
 @cache
 def _without_workings(name):
     content = parts(BUILT[name].path)
     count = len(_Layout(BUILT[name].path).sheets)
-    for part in (f"xl/worksheets/sheet{number}.xml" for number in (count - 1, count)):
-        content[part] = re.sub(rb"(?s)(?<=<sheetData>).*(?=</sheetData>)", b"", content[part])
+    part = f"xl/worksheets/sheet{count}.xml"
+    content[part] = re.sub(rb"(?s)(?<=<sheetData>).*(?=</sheetData>)", b"", content[part])
     return content
 
 

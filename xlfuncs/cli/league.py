@@ -108,7 +108,7 @@ def _show(outcome: "Outcome[LeagueFigures]") -> None:
     click.echo()
     (_print_by_night if outcome.request.flag("by_night") else _print_standings)(figures)
     click.echo()
-    for note in figures.standings.notes:
+    for note in figures.notes(with_money=True):
         output.print_line(note)
 
 

@@ -13,6 +13,7 @@ from xlfuncs.files import read_bytes
 from xlfuncs.findings import FindingError, weightiest_first
 from xlfuncs.jobs.league_season import read_league
 from xlfuncs.jobs.standings import standings_of
+from xlfuncs.league.notes import all_notes
 from xlfuncs.reading.frame_sheet import sheet_of
 from xlfuncs.request import File, Files, Request
 
@@ -135,6 +136,6 @@ def league_standings(
         warnings = (each for each in weightiest_first(findings) if each.level == "warning")
         found += [FindingError(warning).message for warning in warnings]
     result = pd.DataFrame(standings.rows, columns=standings.headers)
-    result.attrs |= {"notes": standings.notes, "season_pot": standings.season_pot}
+    result.attrs |= {"notes": all_notes(standings), "season_pot": standings.season_pot}
     result.attrs["reading"] = read.accounts[0].as_json()
     return result

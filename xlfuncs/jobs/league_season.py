@@ -13,12 +13,12 @@ from xlfuncs.formats.sheet import Sheet
 from xlfuncs.formats.text import read_text
 from xlfuncs.jobs.job import Reading
 from xlfuncs.jobs.league import read_frame, read_season
-from xlfuncs.league import names, night_money
+from xlfuncs.league import names
 from xlfuncs.league.final import make_final
-from xlfuncs.league.live.price_list import PriceList
+from xlfuncs.league.live.price_list import PriceList, at_the_final
 from xlfuncs.league.live.reader import LiveLeague
 from xlfuncs.league.night import Night
-from xlfuncs.league.prices import Prices
+from xlfuncs.league.prices import Prices, reprice
 from xlfuncs.league.rules import HouseRules, make_rules
 from xlfuncs.league.selection import final_among, in_order
 from xlfuncs.request import Files, Request
@@ -137,8 +137,13 @@ def read_league(request: Request, files: Files, frame: Sheet | None = None) -> L
     for league in season.live:
         prices = price_list if league is live else league.price_list.overridden(season.prices)
         league.charge(prices, rules, final)
-    if final and id(final) not in own_ids:
-        night_money.waive_buy_in(final, price_list.on(final.date).buy_in)
+    used = season.prices.over(live.prices) if live else season.prices
+    for night in added:
+        right = (
+            at_the_final(price_list.on(night.date)) if night is final else price_list.on(night.date)
+        )
+        if right != used:
+            reprice(night, used, right)
     if live and len(season.live) > 1:
         shared = _("its rules apply to all {count} league workbooks; name one alone")
         message = Message.at(live.source, shared.format(count=len(season.live)))

@@ -2,16 +2,12 @@
 
 import math
 from dataclasses import replace
-from pathlib import Path
 
 from xlfuncs import progress
 from xlfuncs.errors import Location, Message, Setting, XlfuncsError
 from xlfuncs.findings import Answer, Finding
-from xlfuncs.formats.load import parse
 from xlfuncs.jobs.league_season import LeagueRead
-from xlfuncs.league.chat import decimal_mark
 from xlfuncs.league.live import layout, reader
-from xlfuncs.league.live.layout import Contents
 from xlfuncs.league.live.moving import League, contents_of
 from xlfuncs.league.live.price_list import PriceList
 from xlfuncs.league.live.reader import LiveLeague
@@ -41,7 +37,7 @@ def _league_of(read: LeagueRead, standings: Standings | None) -> League:
 
 def _next_season(league: League, standings: Standings, pot: float) -> League:
     """The same players and rules, at the latest prices, and with no dates."""
-    contents = contents_of(league, standings, decimal_comma=False)
+    contents = contents_of(league, standings)
     latest = {}
     for rule, later, field in layout.PRICES:
         prices = [*contents.get(rule, ()), *contents.get(later, ())]
@@ -81,15 +77,19 @@ def _differences(before: Standings, moved: LiveLeague) -> list[Finding]:
     return []
 
 
-def _built(
-    contents: Contents, standings: Standings | None, name: str
-) -> tuple[bytes, list[Finding]]:
-    content = template.build(contents)
-    document = parse(content, Path(name))
+def _built(league: League, standings: Standings | None, name: str) -> tuple[bytes, list[Finding]]:
+    scoring = league.rules.points
+    if scoring and scoring.refusal:
+        raise scoring.refusal
+    own_formula = scoring.formula if scoring and not scoring.built_in else None
+    content = template.build(contents_of(league, standings), own_formula)
+    document = template.read_back(content, name)
     message, tone = template.stored_message(document)
     moved = None if tone == Tone.BAD else reader.read_league(document)
     if moved is None:
         raise XlfuncsError.at(Setting("live"), f'the workbook cannot hold this league: "{message}"')
+    if own_formula:
+        moved.rules = replace(moved.rules, points=scoring)
     findings = _differences(standings, moved) if standings else []
     if tone == Tone.WARNING:
         opening = _('it will open with "{message}"').format(message=message)
@@ -107,9 +107,8 @@ def build_live(
         pot, findings = _pot_carried(request, standings)
         league, standings = _next_season(league, standings, pot), None
     elif any(result.is_marked_paid for night in read.nights for result in night.results):
-        lost = _("the marks of who has paid are left behind; type them under Paid in Results")
+        lost = _("the marks of who has paid are left behind; type them in Results")
         findings.append(Finding("warning", "paid-marks-left", Message.at(Location(name), lost)))
     with speaking(read.language):
-        contents = contents_of(league, standings, decimal_comma=decimal_mark() == ",")
-        content, found = _built(contents, standings, name)
+        content, found = _built(league, standings, name)
     return content, findings + found

@@ -102,7 +102,7 @@ def run(request: Request, files: Files) -> Result[SettleFigures]:
     if result.has_failed:  # payments without one of the games would be wrong for everyone
         return result
     if not read.nights:
-        raise XlfuncsError("no night has a result yet; add what each player won or lost")
+        raise XlfuncsError(_("no night has a result yet; add what each player won or lost"))
 
     nights = in_order(read.nights)
     findings += names.unify(nights, read.rules.aliases, read.roster)

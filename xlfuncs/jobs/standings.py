@@ -12,10 +12,11 @@ from xlfuncs.jobs.job import Output, Result, is_page, job, refusal_if_strict
 from xlfuncs.jobs.league_season import LeagueRead, read_league, refuse_two_formats
 from xlfuncs.league import checks, progress
 from xlfuncs.league.chat import standings_text
+from xlfuncs.league.notes import all_notes, scoring_notes
 from xlfuncs.league.progress import Score
 from xlfuncs.league.standings import Formats, Standings, make_standings
 from xlfuncs.request import File, Files, Request
-from xlfuncs.translation import speaking
+from xlfuncs.translation import _, speaking
 
 LEADERS_IN_THE_RACE = 8
 # A page leaves these out unless it is asked for them: it would show everyone's losses.
@@ -24,8 +25,7 @@ _MONEY = ("Spend", "Winnings", "Profit", "ROI", "ICM Value", "Won vs ICM", "Fina
 
 @dataclass(frozen=True)
 class LeagueFigures:
-    # `.rows` and `.shown_columns()` are the table, `.notes` say how it was made, and `.money` has
-    # each night's pool and prizes.
+    # `.rows` and `.shown_columns()` are the table, and `.money` has each night's prizes.
     standings: Standings
     name: str  # the league's, or empty
     language: str
@@ -52,7 +52,7 @@ class LeagueFigures:
         return {header: columns[header] for header in [h for h in wanted if h in columns][:3]}
 
     def notes(self, with_money: bool) -> list[str]:
-        return self.standings.notes if with_money else self.standings.notes[:1]
+        return all_notes(self.standings) if with_money else list(scoring_notes(self.standings))
 
     def chat_text(self) -> list[str]:
         with speaking(self.language):
@@ -63,7 +63,7 @@ class LeagueFigures:
         return {
             "standings": standings.rows,
             "nights": [night.name for night in standings.nights],
-            "notes": standings.notes,
+            "notes": all_notes(standings),
             "season_pot": standings.season_pot,
             "ranked_by": standings.ranked_by,
             "final_night": standings.final and standings.final.name,
@@ -92,8 +92,8 @@ def _output_name(request: Request, files: Files) -> str | None:
         if Path(name).suffix.lower() != ".xlsx":
             raise XlfuncsError.at(Location.of(name), "a league is a workbook; end it in .xlsx")
     elif Path(name).suffix.lower() != ".xlsx" and not is_page(name):
-        mend = "end it in .xlsx for a workbook, or in .html for a page"
-        raise XlfuncsError.at(Location.of(name), mend)
+        advice = "end it in .xlsx for a workbook, or in .html for a page"
+        raise XlfuncsError.at(Location.of(name), advice)
     for file in files.inputs:
         if isinstance(file, File) and file.name == name and not _holds_standings(file):
             raise XlfuncsError.at(
@@ -139,7 +139,9 @@ def run(request: Request, files: Files) -> Result[LeagueFigures]:
             standings, read.live.name if read.live else "", read.language
         )
     elif not is_live:
-        raise XlfuncsError.at(read.live.source, "it has no results yet; type them in and save it")
+        raise XlfuncsError.at(
+            read.live.source, _("it has no results yet; type them in and save it")
+        )
 
     # The builders are slow to import, and most runs need neither.
     if name and is_live:

@@ -6,7 +6,7 @@ from xlfuncs.league.formula import round_half_up
 from xlfuncs.league.live.layout import DAY_ZERO, LAST_NIGHT_NUMBER
 from xlfuncs.league.settlement import Settlement
 from xlfuncs.league.standings import Standings
-from xlfuncs.translation import N_, _, number, pgettext
+from xlfuncs.translation import N_, _, number
 
 USUAL_TITLE = N_("League standings")
 AFTER_ONE_NIGHT = N_("After 1 night, by {figure}")
@@ -31,10 +31,6 @@ PAYS_OUT = N_("{name} pays out the pot of {amount}")
 GETS_COSTS = N_("{name} gets {amount} for costs")
 WAS_SHORT = N_("The money was {amount} short, which is allowed for")
 WAS_OVER = N_("The money was {amount} over, which is allowed for")
-
-
-def decimal_mark() -> str:
-    return pgettext("decimal mark", ".")
 
 
 def _money(amount: float) -> str:

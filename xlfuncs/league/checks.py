@@ -11,6 +11,7 @@ from xlfuncs.findings import Finding, weightiest_first
 from xlfuncs.league import night_money
 from xlfuncs.league.night import Night, or_zero
 from xlfuncs.league.night_money import NightMoney
+from xlfuncs.league.selection import in_order
 from xlfuncs.translation import _, number
 
 # A night that is more days than this from its neighbours probably has the wrong year,
@@ -59,8 +60,10 @@ def too_many_knockouts(nights: Iterable[Night]) -> Iterator[Finding]:
 
 
 def stray_year(nights: list[Night]) -> Iterator[Finding]:
-    """For nights in the order in which they were typed."""
+    """For nights in the order in which they were typed. The order of files says nothing."""
     dated = [night for night in nights if night.date]
+    if len({night.source.file for night in dated}) > 1:
+        dated = in_order(dated)
     days = [_day(night.date) for night in dated if night.date]
     if len(days) < 3 or max(days) - min(days) >= YEARLY * (len(days) - 1):
         return

@@ -26,15 +26,6 @@ class Cut:
     def of(self, paid_in: float, players: int) -> float:
         return round_half_up(self.share * paid_in + self.each_player * players + self.each_night, 2)
 
-    @property
-    def description(self) -> str:
-        parts = {
-            f"{100 * self.share:.6g}% of each night's money": self.share,
-            f"{self.each_player:,.2f} for each player": self.each_player,
-            f"{self.each_night:,.2f} a night": self.each_night,
-        }
-        return " and ".join(words for words, amount in parts.items() if amount)
-
 
 def read_cut(texts: Iterable[str], name: str) -> Cut:
     """From any of `10%`, `2/player` and `15/night`. `name` is the setting's."""

@@ -26,11 +26,6 @@ class Final:
     chip: int = 1  # stacks are rounded to it
     prizes: StatedMoney | None = None
 
-    @property
-    def description(self) -> str:
-        stacks = f"{self.base:,.10g} chips plus {self.per_point:,.10g} for each point"
-        return stacks if self.chip == 1 else f"{stacks}, to the nearest {self.chip:,}"
-
 
 def make_final(
     usual: Final | None = None,
@@ -74,10 +69,13 @@ def make_final(
     return final
 
 
-def _as_the_finals(part: Part) -> Part:
-    if isinstance(part, Setting) and part.name in ("payouts", "pool"):
-        return replace(part, name=f"final_{part.name}")
-    return part
+def _as_the_finals(message: str) -> Message:
+    def renamed(part: Part) -> Part:
+        if isinstance(part, Setting) and part.name in ("payouts", "pool"):
+            return replace(part, name=f"final_{part.name}")
+        return part
+
+    return Message(*map(renamed, Message(message).parts))
 
 
 @contextmanager
@@ -86,7 +84,7 @@ def _about_the_final() -> Iterator[None]:
     try:
         yield
     except XlfuncsError as error:
-        raise XlfuncsError(Message(*map(_as_the_finals, error.message.parts)), error.kind) from None
+        raise XlfuncsError(_as_the_finals(error.message), error.kind) from None
 
 
 def seat_final(rows: list[dict[str, Any]], final: Final) -> list[Finding]:
@@ -98,12 +96,16 @@ def seat_final(rows: list[dict[str, Any]], final: Final) -> list[Finding]:
         warnings.append(Finding("warning", "final-tie", Message.at(Setting("final_players"), tie)))
     for row in seated:
         earned = final.per_point * max(0, or_zero(row["Points"]))
-        row["Final Stack"] = final.chip * round_half_up((final.base + earned) / final.chip)
+        row["Final Stack"] = final.chip * round_half_up(
+            round((final.base + earned) / final.chip, 6)
+        )
     if final.prizes and seated:
         stacks = np.array([row["Final Stack"] for row in seated])
         with _about_the_final():
             prizes, found = prizes_in_play(stacks, final.prizes)
-        warnings += [Finding("warning", "final-payouts", each.message) for each in found]
+        warnings += [
+            replace(each, message=_as_the_finals(each.message), answers=()) for each in found
+        ]
         for row, value in zip(seated, icm_value(stacks, None, prizes).tolist(), strict=True):
             row["Final ICM Value"] = value
     return warnings

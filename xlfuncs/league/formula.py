@@ -9,7 +9,7 @@ import math
 import operator
 import re
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from simpleeval import SimpleEval
 
@@ -49,6 +49,14 @@ _FUNCTIONS = {
     "min": _Function(min, 2, LONGEST),
     "max": _Function(max, 2, LONGEST),
     "pow": _Function(math.pow, 2, 2),
+}
+_FUNCTIONS |= {"int": _FUNCTIONS["floor"], "power": _FUNCTIONS["pow"]}
+# Those that a spreadsheet spells in another way.
+_IN_CELLS = {
+    "log": "log10({})",
+    "floor": f"int(round({{}}, {DECIMALS_SEEN}))",
+    "ceil": f"-int(-round({{}}, {DECIMALS_SEEN}))",
+    "pow": "power({}, {})",
 }
 _IF = "if_"  # Python's parser keeps the plain word for itself
 
@@ -124,17 +132,13 @@ class PointsFormula:
             )
         return points
 
-    @property
-    def operations(self) -> int:
-        kinds = (ast.UnaryOp, ast.BinOp, ast.Compare, ast.IfExp, ast.Call)
-        return sum(isinstance(node, kinds) for node in ast.walk(self._tree))
+    def __str__(self) -> str:
+        return _spelled(_WithIfCalls().visit(self._checked(self._tree)))
 
-    def in_spreadsheet_style(self, *, decimal_comma: bool = False) -> str:
-        """The one spelling of it that the league workbook is sure to read."""
-        text = ast.unparse(_WithIfCalls().visit(self._checked(self._tree)))
-        text = re.sub(r"(?<=\d)\.0\b", "", text).replace(_IF, "if")
-        text = text.replace(" ** ", "^").replace("==", "=").replace("!=", "<>")
-        return text.replace(",", ";").replace(".", ",") if decimal_comma else text
+    def in_cells(self, addresses: Mapping[str, str]) -> str:
+        """As an ordinary formula without its =, given the address of each variable."""
+        text = _spelled(_ForCells().visit(self._checked(self._tree))).replace(" ", "")
+        return re.sub(r"[a-z_]+", lambda word: addresses.get(word[0], word[0].upper()), text)
 
     def _error(self, problem: str) -> XlfuncsError:
         return XlfuncsError.at(self._source, problem)
@@ -180,8 +184,6 @@ class PointsFormula:
             raise self._error(
                 f"{name} cannot take {counted(len(values), 'value')}; check its commas"
             )
-        if len(values) > 2:  # the workbook takes two at a time
-            values = [values[0], self._checked_call(name, values[1:])]
         return ast.Call(ast.Name(name, ast.Load()), values, [])
 
 
@@ -189,3 +191,37 @@ class _WithIfCalls(ast.NodeTransformer):
     def visit_IfExp(self, node: ast.IfExp) -> ast.Call:
         values = [self.visit(part) for part in (node.test, node.body, node.orelse)]
         return ast.Call(ast.Name(_IF, ast.Load()), values, [])
+
+
+class _ForCells(_WithIfCalls):
+    """A spreadsheet takes -2^2 for 4, and TRUE for no number."""
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        is_power = isinstance(node.op, ast.Pow)
+        return _filled(_IN_CELLS["pow"], [node.left, node.right]) if is_power else node
+
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        return self.visit_IfExp(ast.IfExp(node, ast.Constant(1), ast.Constant(0)))
+
+    def visit_IfExp(self, node: ast.IfExp) -> ast.Call:
+        is_plain = isinstance(node.test, ast.Compare)
+        test = self.generic_visit(node.test) if is_plain else self.visit(node.test)
+        values: list[Any] = [test, self.visit(node.body), self.visit(node.orelse)]
+        return ast.Call(ast.Name(_IF, ast.Load()), values, [])
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        name = ast.unparse(node.func)
+        if name == "round" and len(node.args) == 1:
+            node.args.append(ast.Constant(0))
+        return _filled(_IN_CELLS[name], node.args) if name in _IN_CELLS else node
+
+
+def _filled(pattern: str, values: list[ast.expr]) -> ast.expr:
+    return ast.parse(pattern.format(*map(ast.unparse, values)), mode="eval").body
+
+
+def _spelled(tree: ast.AST) -> str:
+    text = re.sub(r"(?<=\d)\.0\b", "", ast.unparse(tree)).replace(_IF, "if")
+    return text.replace(" ** ", "^").replace("==", "=").replace("!=", "<>")

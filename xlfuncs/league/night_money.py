@@ -12,6 +12,7 @@ from xlfuncs.league.formula import round_half_up
 from xlfuncs.league.night import Night, Result, or_zero
 from xlfuncs.league.rules import HouseRules
 from xlfuncs.league.selection import final_among
+from xlfuncs.translation import _
 
 
 @dataclass
@@ -131,7 +132,7 @@ def _work_out(night: Night, rules: HouseRules, pot: float | None) -> NightMoney:
     if money.is_paid_by_ladder:
         _pay_prizes(night, money.prizes)
     # With nothing left over, the winner's prize already holds that bounty.
-    if night.bounty and money.left_over > 0:
+    if night.bounty and (money.is_paid_by_ladder or money.left_over > 0):
         for winner in _keep_own_bounties(night):
             winner.own_bounty = night.bounty
             _add_winnings(winner, night.bounty)
@@ -148,7 +149,7 @@ def _require_buy_ins(nights: list[Night], rules: HouseRules) -> None:
         if is_needed and all(math.isnan(r.spend) for night in nights for r in night.results):
             raise XlfuncsError.at(
                 Setting(name),
-                "the results do not tell what was paid in; add a Buy-in column, or give ",
+                _("the results do not tell what was paid in; add a Buy-in column, or give "),
                 Setting("price", "20", "buy-in"),
             )
 
@@ -165,14 +166,3 @@ def work_out_nights(nights: list[Night], rules: HouseRules) -> list[NightMoney]:
 
 def season_pot(money: Iterable[NightMoney], rules: HouseRules) -> float:
     return round(rules.pot_at_start + sum(each.held for each in money), 2)
-
-
-def waive_buy_in(final: Night, price: float | None) -> None:
-    """The price of a night's buy-in, with its bounty, does not apply to the final."""
-    for result in final.results:
-        if result.buy_in == price:
-            result.spend -= result.buy_in
-            result.buy_in = 0.0
-            if not math.isnan(result.winnings):
-                _add_winnings(result, -final.bounty * or_zero(result.knockouts))
-    final.bounty = 0

@@ -31,6 +31,7 @@ class Scoring:
     table: tuple[float, ...] = ()
     formula: PointsFormula | None = None
     built_in: str = ""  # the formula's name, if it has one
+    refusal: XlfuncsError | None = None  # why it can give no points
 
     def uses(self, variable: str) -> bool:
         return self.formula is not None and variable in self.formula.variables
@@ -48,13 +49,14 @@ def built_in_scoring(name: str) -> Scoring:
 
 
 def formula_scoring(formula: PointsFormula) -> Scoring:
-    text = formula.in_spreadsheet_style()
-    return Scoring(f"{text}, with log to base 10" if "log(" in text else text, formula=formula)
+    text = str(formula)
+    return Scoring(text + _(", with log to base 10") * ("log(" in text), formula=formula)
 
 
 def table_scoring(table: Iterable[float]) -> Scoring:
     table = tuple(table)
-    return Scoring(f"{'/'.join(f'{value:g}' for value in table)} from 1st place down", table)
+    listed = "/".join(f"{value:g}" for value in table)
+    return Scoring(_("{points} from 1st place down").format(points=listed), table)
 
 
 def make_scoring(points: str | Iterable[float]) -> Scoring:
@@ -87,7 +89,7 @@ def _typed_table(items: list[str]) -> Scoring:
     table = typed.numbers(items, _POINTS, ".").tolist()
     if not table or table != sorted(table, reverse=True):
         raise XlfuncsError.at(
-            _POINTS, "a lower place gets more; list the points from 1st place down"
+            _POINTS, _("a lower place gets more; list the points from 1st place down")
         )
     return table_scoring(table)
 
@@ -97,6 +99,8 @@ def award(night: Night, scoring: Scoring) -> list[Finding]:
 
     A player without a place gets 0, unless nobody has a place.
     """
+    if scoring.refusal:
+        raise scoring.refusal
     tied = Counter(int(result.place) for result in night.results if result.place > 0)
     last_places = (place + count - 1 for place, count in tied.items())
     field = max(len(night.results), night.entrants, *last_places)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
 from xlfuncs.errors import Setting, XlfuncsError
-from xlfuncs.league.night import Result, add_known
+from xlfuncs.league.night import Night, Result, or_zero
 from xlfuncs.reading import typed
 from xlfuncs.reading.recipe import Mark
 from xlfuncs.reading.vocabulary import key
@@ -56,24 +56,35 @@ def _cost(count: float, price: float | None, usual_price: float) -> float:
     return count * (usual_price if price is None else price)
 
 
-def work_out_money(
-    result: Result, prices: Prices, *, extras_paid: float = 0.0, bounties_won: float = math.nan
-) -> None:
-    """Set the result's buy-in, spend, winnings and profit, where it does not state them.
+def _spend(result: Result, buy_in: float, prices: Prices) -> float:
+    extras = _cost(result.rebuys, prices.rebuy, buy_in) + _cost(
+        result.add_ons, prices.add_on, buy_in
+    )
+    return buy_in + extras
 
-    `extras_paid` and `bounties_won` are money that the file gives in place of counts.
-    """
-    if math.isnan(result.buy_in) and prices.buy_in is not None:
-        result.buy_in = prices.buy_in
-    if math.isnan(result.spend):
-        rebuys = _cost(result.rebuys, prices.rebuy, result.buy_in)
-        add_ons = _cost(result.add_ons, prices.add_on, result.buy_in)
-        result.spend = result.buy_in + rebuys + add_ons + extras_paid
-    if math.isnan(bounties_won) and prices.knockout is not None:
-        bounties_won = result.knockouts * prices.knockout
-    if math.isnan(result.winnings) and not math.isnan(result.prize):
-        result.winnings = add_known(result.prize, bounties_won)
-    if math.isnan(result.winnings):
-        result.winnings = result.spend + result.profit
-    elif not math.isnan(result.spend):
+
+def charge(night: Night, prices: Prices) -> None:
+    """Work out the money of results that hold only counts, a prize and any buy-in of their own."""
+    night.bounty = prices.knockout or 0
+    for result in night.results:
+        if math.isnan(result.buy_in):
+            result.buy_in = prices.buy_in or 0
+        result.prize = or_zero(result.prize)
+        result.spend = _spend(result, result.buy_in, prices)
+        result.winnings = round(result.prize + night.bounty * result.knockouts, 9)
         result.profit = round(result.winnings - result.spend, 9)
+
+
+def reprice(night: Night, used: Prices, right: Prices) -> None:
+    """For a night that was read at the league's usual prices, and has others."""
+    more_bounty = (right.knockout or 0) - night.bounty if night.bounty else 0
+    night.bounty += more_bounty
+    for result in night.results:
+        old = result.buy_in
+        if old == used.buy_in and right.buy_in is not None:
+            result.buy_in = right.buy_in
+        more = or_zero(_spend(result, result.buy_in, right) - _spend(result, old, used))
+        won = more_bounty * or_zero(result.knockouts)
+        result.spend += more
+        result.winnings += won
+        result.profit += won - more

@@ -11,6 +11,7 @@ from xlfuncs.league.final import Final
 from xlfuncs.league.points import Scoring, make_scoring
 from xlfuncs.league.stated import read_amount, read_count, read_step
 from xlfuncs.reading import typed
+from xlfuncs.translation import _
 
 # What the user types -> the column of the standings. The league workbook lists them in this order.
 MEASURES = {"points": "Points", "profit": "Profit", "winnings": "Winnings", "average": "Avg Points"}
@@ -92,7 +93,7 @@ def _ladder(given: str | Iterable[float], setting: Setting) -> tuple[float, ...]
     shares = [read_amount(item.replace("%", ""), setting) for item in items]
     ladder = percentages(shares)
     if ladder is None or shares != sorted(shares, reverse=True):
-        mend = "give percentages that add up to 100, from first place down, as in "
+        mend = _("give percentages that add up to 100, from first place down, as in ")
         raise XlfuncsError.at(setting, mend, Setting(setting.name, "50/30/20"))
     return ladder
 

@@ -9,7 +9,6 @@ from xlfuncs.league.night import Night, Result, add_known, or_zero
 from xlfuncs.league.points import Scoring
 from xlfuncs.league.rules import HouseRules
 from xlfuncs.league.selection import find_nights
-from xlfuncs.numerals import counted
 from xlfuncs.translation import _
 
 
@@ -88,21 +87,3 @@ def doubled_nights(nights: list[Night], rules: HouseRules) -> tuple[set[int], li
             unknown.append(text)
         found |= fitting or set()
     return found, unknown
-
-
-def describe(nights: list[Night], scoring: Scoring | None, rules: HouseRules) -> str:
-    """How the points were made."""
-    parts = [scoring.description if scoring else "as the files list them"]
-    if scoring is None and not is_recorded(nights, "place") and rules.attendance_points:
-        parts = []
-    if rules.attendance_points:
-        parts.append(f"{rules.attendance_points:g} for attending")
-    if rules.knockout_points:
-        parts.append(f"{rules.knockout_points:g} for each knockout")
-    if doubled := doubled_nights(nights, rules)[0]:
-        parts.append(f"double on {', '.join(nights[index].name for index in sorted(doubled))}")
-    if rules.best:
-        parts.append(f"each player's best {rules.best} count")
-    if rules.drop:
-        parts.append(f"each player drops the worst {counted(rules.drop, 'night')}")
-    return "; ".join(parts)

@@ -14,7 +14,6 @@ from xlfuncs.league.cents import equal_parts, in_cents
 from xlfuncs.league.night import Night, Result, or_zero
 from xlfuncs.league.night_money import NightMoney
 from xlfuncs.league.rules import HouseRules
-from xlfuncs.numerals import counted
 from xlfuncs.translation import N_, _, number
 
 EVERYONE, WINNERS = "everyone", "winners"
@@ -61,7 +60,9 @@ class Settlement:
 
     @property
     def title(self) -> str:
-        return self.nights[0].name if len(self.money) == 1 else counted(len(self.money), "night")
+        if len(self.money) == 1:
+            return self.nights[0].name
+        return _("{count} nights").format(count=number(len(self.money), ",.0f"))
 
 
 class _Ledger:
@@ -77,8 +78,7 @@ class _Ledger:
         return names.find(name, self.due) or names.find(name, self._roster) or name
 
     def add(self, name: str, amount: float) -> None:
-        if amount:
-            self.due[name] += in_cents(amount)
+        self.due[name] += in_cents(amount)
 
     def charge_equally(self, players: Sequence[str], amount: float) -> None:
         for player, cents in zip(players, equal_parts(in_cents(amount), len(players)), strict=True):
@@ -95,8 +95,10 @@ def _nets(results: Iterable[Result]) -> dict[str, float]:
         if math.isnan(result.profit):
             raise XlfuncsError.at(
                 result.where,
-                f"nothing says what {result.player} won or lost; add a Profit column, "
-                "or a Prize column with a Buy-in column or ",
+                _(
+                    "nothing says what {player} won or lost; add a Profit column, "
+                    "or a Prize column with a Buy-in column or "
+                ).format(player=result.player),
                 Setting("price", "20", "buy-in"),
             )
         profits[result.player].append(result.profit)
@@ -274,6 +276,7 @@ def settle(
     for setting, listed in stated.items():
         strangers = (name for name in listed if names.find(name, known) is None)
         settlement.findings += [names.nobody_called(setting, name) for name in strangers]
-    settlement.due = {party: cents / 100 for party, cents in ledger.due.items()}
+    due = ledger.due.items()
+    settlement.due = {party: cents / 100 for party, cents in due if cents or party in nets}
     settlement.payments = _payments(ledger.due, "" if rules.fewest else settlement.banker)
     return settlement

@@ -16,7 +16,7 @@ from xlfuncs.league.ranking import Row
 from xlfuncs.league.rules import MEASURES, TIE_BREAKS, HouseRules
 from xlfuncs.league.season_points import is_recorded
 from xlfuncs.league.selection import final_among, in_order
-from xlfuncs.numerals import counted
+from xlfuncs.translation import N_, _
 
 
 class Formats(NamedTuple):
@@ -28,24 +28,24 @@ _WHOLE = Formats(",.0f", "#,##0")
 _AMOUNT = Formats(",.2f", "#,##0.00")
 _GAIN = Formats(",.2f", "#,##0.00;[Red]-#,##0.00")
 COLUMNS = {
-    "Rank": Formats(".0f", "0"),
-    "Player": Formats("", "@"),
-    "Points": _AMOUNT,
-    "Avg Points": _AMOUNT,
-    "Games": _WHOLE,
-    "Wins": _WHOLE,
-    "Knockouts": _WHOLE,
-    "Cashes": _WHOLE,
-    "Best Finish": _WHOLE,
-    "Avg Finish": Formats(".2f", "0.00"),
-    "Spend": _AMOUNT,
-    "Winnings": _AMOUNT,
-    "Profit": _GAIN,
-    "ROI": Formats(".1%", "0.0%;[Red]-0.0%"),
-    "ICM Value": _AMOUNT,
-    "Won vs ICM": _GAIN,
-    "Final Stack": _WHOLE,
-    "Final ICM Value": _AMOUNT,
+    N_("Rank"): Formats(".0f", "0"),
+    N_("Player"): Formats("", "@"),
+    N_("Points"): _AMOUNT,
+    N_("Avg Points"): _AMOUNT,
+    N_("Games"): _WHOLE,
+    N_("Wins"): _WHOLE,
+    N_("Knockouts"): _WHOLE,
+    N_("Cashes"): _WHOLE,
+    N_("Best Finish"): _WHOLE,
+    N_("Avg Finish"): Formats(".2f", "0.00"),
+    N_("Spend"): _AMOUNT,
+    N_("Winnings"): _AMOUNT,
+    N_("Profit"): _GAIN,
+    N_("ROI"): Formats(".1%", "0.0%;[Red]-0.0%"),
+    N_("ICM Value"): _AMOUNT,
+    N_("Won vs ICM"): _GAIN,
+    N_("Final Stack"): _WHOLE,
+    N_("Final ICM Value"): _AMOUNT,
 }
 # What a league is ranked by unless it says otherwise: the first that its results have.
 USUAL_MEASURES = {
@@ -68,7 +68,6 @@ class Standings:
     guests: set[str]
     ranked_by: str  # a header
     season_pot: float
-    notes: list[str]  # how the figures were made
     findings: list[Finding]
 
     @property
@@ -128,35 +127,6 @@ def _headers(rows: list[Row], ranked_by: str, rules: HouseRules) -> list[str]:
     return [header for header in COLUMNS if header not in unused]
 
 
-def _notes(standings: Standings) -> list[str]:
-    nights, rules = standings.scored_nights, standings.rules
-    order = ", then ".join([standings.ranked_by, *(TIE_BREAKS[name] for name in rules.tie_break)])
-    notes = [f"{counted(len(nights), 'night')}, ranked by {order.lower()}."]
-    if is_recorded(nights, "points"):
-        notes.append(f"Points: {season_points.describe(nights, standings.scoring, rules)}.")
-    if rules.min_games > 1:
-        notes.append(f"A rank takes at least {rules.min_games} games.")
-    if standings.guests:
-        notes.append(f"Guests, who do not score: {', '.join(sorted(standings.guests))}.")
-    for figure, title in (("profit", "Profit and ROI cover"), ("icm_value", "ICM covers")):
-        known = sum(is_recorded([night], figure) for night in nights)
-        if 0 < known < len(nights):
-            notes.append(f"{title} {known:,} of the nights; the others lack the figures.")
-    if rules.costs:
-        costs = sum(each.costs for each in standings.money)
-        notes.append(f"Costs: {costs:,.2f}, from {rules.costs.description}.")
-    if standings.season_pot:
-        source = f", from {rules.season_pot.description}" if rules.season_pot else ""
-        paid = f"; paid out on {standings.final.name}" if standings.final else ""
-        notes.append(f"Season pot: {standings.season_pot:,.2f}{source}{paid}.")
-    if (latest := standings.money[-1]).prizes:
-        prizes = " / ".join(f"{prize:,.2f}" for prize in latest.prizes)
-        notes.append(f"Prizes on {latest.night.name}: {prizes}.")
-    if rules.final:
-        notes.append(f"Final: {rules.final.description}.")
-    return notes
-
-
 def make_standings(nights: list[Night], rules: HouseRules, roster: Sequence[str] = ()) -> Standings:
     """`roster` is the league's own list of players, whose spellings are not in doubt."""
     findings = list(checks.stray_year(nights))
@@ -164,7 +134,7 @@ def make_standings(nights: list[Night], rules: HouseRules, roster: Sequence[str]
     final = final_among(nights, rules.final_night)
     scored = [night for night in nights if night is not final]
     if not scored:
-        raise XlfuncsError("no night has a result yet; add places or money")
+        raise XlfuncsError(_("no night has a result yet; add places or money"))
     findings += names.unify(nights, rules.aliases, roster) + names.near_misses(nights, roster)
     money = night_money.work_out_nights(nights, rules)
     findings += [*checks.copies(nights), *checks.too_many_knockouts(nights)]
@@ -177,7 +147,7 @@ def make_standings(nights: list[Night], rules: HouseRules, roster: Sequence[str]
     if rules.final:
         findings += seat_final(rows, rules.final)
     headers = _headers(rows, ranked_by, rules)
-    standings = Standings(
+    return Standings(
         rows=[{header: row[header] for header in headers} for row in rows],
         headers=headers,
         scored_nights=scored,
@@ -188,8 +158,5 @@ def make_standings(nights: list[Night], rules: HouseRules, roster: Sequence[str]
         guests=guests,
         ranked_by=ranked_by,
         season_pot=night_money.season_pot(money, rules),
-        notes=[],
         findings=findings,
     )
-    standings.notes = _notes(standings)
-    return standings

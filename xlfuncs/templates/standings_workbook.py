@@ -8,6 +8,7 @@ from xlsxwriter import Workbook
 
 from xlfuncs.formats.sheet import Document
 from xlfuncs.formats.xlsx.package import Package
+from xlfuncs.league.notes import all_notes
 from xlfuncs.league.progress import night_by_night, race
 from xlfuncs.league.standings import COLUMNS, Standings
 from xlfuncs.templates.kit import N_, Page, Series, Styles, _, add_chart, build_as_drawn, style
@@ -87,7 +88,7 @@ def _add_standings(
         _TableColumn(header, formats.spreadsheet, [row[header] for row in standings.rows])
         for header, formats in standings.shown_columns().items()
     ]
-    subtitle, *notes = standings.notes
+    subtitle, *notes = all_notes(standings)
     page = _add_table(workbook, styles, N_("Standings"), subtitle, columns)
     if left_out:
         alarm = _("Incomplete: could not read {files}.").format(files=", ".join(left_out))

@@ -1,79 +1,94 @@
-"""The workbook's formulas and the Python code, on the same random seasons."""
+"""The workbook's formulas and the commands, on the same random seasons."""
 
-import math
+import json
+import random
+from pathlib import Path
 
 import pytest
-from xlfuncs.templates.league.chat_words import standings_text
 
-from tests.support.league_book import as_saved, calculated, typed_copy
+from tests.support.league_book import calculated, typed_copy
 from tests.support.libreoffice import convert
-from tests.support.recalculation import with_inputs
-from tests.support.seasons import random_season
-from xlfuncs.formats.load import load
-from xlfuncs.league.live import reader
-from xlfuncs.league.prices import Prices
-from xlfuncs.league.settlement import SettlingTerms, settle
-from xlfuncs.league.standings import make_standings
+from tests.support.recalculation import stored_results, with_inputs
+from tests.support.seasons import as_columns, random_season
+from xlfuncs.engine.settling import fewest_payments
 from xlfuncs.templates.catalog import BUILT
 
-HEADERS = {"KOs": "Knockouts", "Average": "Avg Points"}
+pytestmark = pytest.mark.slow
+
+HEADERS = {"KOs": "Knockouts", "Average": "Avg Points", "Final stack": "Final Stack"}
+FORMULAS = (
+    "field - place + 1 + 2*knockouts",
+    "round(10*sqrt(field)/sqrt(place)*(1+log(buy_in+0.25)))+2*knockouts",
+    "if(place<=3, 10/place, 1) - rebuys/2 + (place=1) + floor(field/3) + ceil(field/4)",
+    "-place^2 + max(0; 10-place*1,5; rebuys) + min(knockouts; 2)^2",
+)
 
 
 def filled(values):
     return [value for value in values if value is not None]
 
 
-def assert_same_standings(book, league):
-    standings = make_standings(league.nights, league.rules, league.roster)
+def assert_same_standings(book, report):
     headers, *rows = book["StandingsTable"]
     shown = [dict(zip(headers, row, strict=True)) for row in rows if row[2] is not None]
-    assert [row["Player"] for row in shown] == [row["Player"] for row in standings.rows]
-    for in_workbook, row in zip(shown, standings.rows, strict=True):
-        assert in_workbook.pop("Rank") == (None if math.isnan(row["Rank"]) else row["Rank"])
-        for header, figure in in_workbook.items():
-            if (name := HEADERS.get(header, header)) in row:
-                assert figure == pytest.approx(row[name]), (row["Player"], header)
-    stacks = [row["Final Stack"] for row in standings.rows]
-    assert filled(book["FinalStacks"]) == [stack for stack in stacks if not math.isnan(stack)]
-    assert book["SeasonPot"] == pytest.approx(standings.season_pot)
-    assert book["ChatText"].splitlines() == standings_text(standings)
-    return standings
+    assert [row["Player"] for row in shown] == [row["Player"] for row in report["standings"]]
+    for in_workbook, row in zip(shown, report["standings"], strict=True):
+        for header in filter(None, headers):
+            expected = row[HEADERS.get(header, header)]
+            assert in_workbook[header] == pytest.approx(expected, abs=1e-6), (row["Player"], header)
+    assert book["SeasonPot"] == pytest.approx(report["season_pot"])
+    for cells, nights in zip(book["ByNight"], report["night_by_night"], strict=False):
+        dropped = [index for index, cell in enumerate(cells) if str(cell).startswith("(")]
+        figures = [None if cell == "-" else float(str(cell).strip("()")) for cell in filled(cells)]
+        assert dropped == nights["dropped"]
+        assert figures == pytest.approx(nights["figures"], abs=0.00501)
 
 
-def assert_payments_settle(book, league):
-    terms = SettlingTerms(league.chosen_night or "last", league.rules.season_pot, league.pot_keeper)
-    fewest = settle(league.nights, terms, {})
-    left = dict(fewest.nets)
-    left[fewest.keeper] += fewest.kept
-    columns = (filled(book[name]) for name in ("Payers", "Payees", "PaymentAmounts"))
-    payments = list(zip(*columns, strict=True))
-    for payer, payee, amount in payments:
-        assert amount > 0
-        left[payer] += amount
-        left[payee] -= amount
-    assert list(left.values()) == pytest.approx([0] * len(left), abs=1e-9)
-    assert len(fewest.payments) <= len(payments) < len(left)
-
-
-def assert_same(book, document):
-    league = reader.read_league(document, Prices())
+def assert_same(run, book, path, *options):
     assert not book.errors
-    assert not league.warnings
     assert book["Message"].startswith("After")
-    assert_same_standings(book, league)
-    assert_payments_settle(book, league)
+    report = json.loads(run("league", path, "--json", *options).out)
+    assert {finding["code"] for finding in report["findings"]} <= {"final-tie"}
+    assert_same_standings(book, report)
+    assert book["ChatText"] + "\n" == run("league", path, "--text", *options).out
+    assert book["PaymentsText"] + "\n" == run("settle", path, "--text", "--strict").out
+    (money,) = json.loads(run("settle", path, "--json").out)["money"]
+    assert book["NightPool"] == money["pool"]
+    prizes = book["NightLadder"].replace(",", "").split()[1::2]
+    assert list(map(float, prizes)) == [prize for prize in money["prizes"] if prize]
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_random_seasons_in_ironcalc(seed, tmp_path):
+@pytest.mark.parametrize("seed", range(15))
+def test_random_seasons_in_ironcalc(run, seed):
     season = random_season(seed)
-    assert_same(calculated(season), load(typed_copy(season, tmp_path / "league.xlsx")))
+    assert_same(run, calculated(season), typed_copy(season, Path("league.xlsx")))
 
 
-def test_a_full_season_recalculated_and_saved_by_libreoffice(tmp_path):
-    season = random_season(3, players=60, nights=52, most_seated=49)
-    assert len(season["ResultPlayers"]) > 1_900
-    typed = with_inputs(BUILT["league"].path, season, tmp_path / "league.xlsx")
-    (saved,) = convert([typed], tmp_path / "saved")
-    document = load(saved)
-    assert_same(as_saved(document), document)
+def test_a_pub_league_recalculated_and_saved_by_libreoffice(run):
+    season = random_season(7, players=150, nights=54, most_seated=46)
+    assert len(season["ResultPlayers"]) > 1_800
+    (saved,) = convert([with_inputs(BUILT["league"].path, season, Path("pub.xlsx"))], Path("saved"))
+    assert_same(run, stored_results(saved), saved)
+
+
+@pytest.mark.parametrize(("seed", "formula"), list(enumerate(FORMULAS, 21)))
+def test_a_season_moves_whole_with_an_own_formula(run, seed, formula):
+    old = typed_copy(random_season(seed) | {"ChosenNight": None}, Path("old.xlsx"))
+    moved = run("league", old, "--points", formula, "--live", "-o", "new.xlsx", "--json")
+    assert {finding["code"] for finding in json.loads(moved.out)["findings"]} <= {"final-tie"}
+    book = stored_results("new.xlsx")
+    assert_same(run, book, old, "--points", formula)
+    assert run("league", "new.xlsx", "--text").out == book["ChatText"] + "\n"
+
+
+def test_the_payments_are_the_fewest_when_amounts_are_round():
+    chance = random.Random(1)
+    for count in (6, 8, 9, 10, 11, 12, 14, 16, 20):
+        nets = [5 * chance.randint(-12, 12) for _ in range(count - 1)]
+        nets.append(-sum(nets))
+        rows = [(1, f"P{n}", *[None] * 4, 500 + net) for n, net in enumerate(nets)]
+        inputs = {"PlayerNames": [row[1] for row in rows], "BuyInPrice": 500}
+        book = calculated(inputs | as_columns(rows))
+        columns = (filled(book[name]) for name in ("Payers", "Payees", "PaymentAmounts"))
+        expected = {(f"P{payer}", f"P{payee}", n) for payer, payee, n in fewest_payments(nets)}
+        assert set(zip(*columns, strict=True)) == expected

@@ -73,7 +73,7 @@ class TaggedInputs:
     """An input that the workbook's format does not have yet is blank."""
 
     def __init__(self, document: Document) -> None:
-        self._file = Location.of(document.path)
+        self.document, self._file = document, Location.of(document.path)
         self._tags: dict[str, list[Input]] = {}
         for sheet in document.sheets:
             for column, cells in sheet.columns.items():
@@ -118,16 +118,21 @@ class TaggedInputs:
         tags = {name: self._tag(name) for name in names}
         first = tags[names[0]].row + layout.TAG_DISTANCE
         columns = [tag.sheet.columns[tag.column] for tag in tags.values()]
-        ends = (row for row, cell in columns[0].items() if cell == layout.END_TAG and row >= first)
+        end_tag = layout.TAG + layout.END
+        ends = (row for row, cell in columns[0].items() if cell == end_tag and row >= first)
         end = min(ends, default=MAX_ROW + 1)
         filled = sorted({row for cells in columns for row in cells if first <= row < end})
         return [{name: tag._replace(row=row) for name, tag in tags.items()} for row in filled]
 
+    def first_of(self, name: str) -> Input:
+        tag = self._tag(name)
+        return tag._replace(row=tag.row + layout.TAG_DISTANCE)
+
     def by_place(self, name: str) -> list[Input]:
         """A list from its first cell to its last filled one, with the blanks between."""
-        tag, filled = self._tag(name), self.rows(name)
+        first, filled = self.first_of(name), self.rows(name)
         last = filled[-1][name].row if filled else 0
-        return [tag._replace(row=row) for row in range(tag.row + layout.TAG_DISTANCE, last + 1)]
+        return [first._replace(row=row) for row in range(first.row, last + 1)]
 
     def _tag(self, name: str) -> Input:
         match self._tags.get(name, []):

@@ -2,12 +2,13 @@
 
 Each input has a name, such as `BuyInPrice`. It is the input's defined name, and also stands in an
 unseen tag beside it. Tags are the same in every language, and they outlast moved rows, renamed
-sheets and programs that drop defined names. Format 2 only added inputs to those of format 1.
+sheets and programs that drop defined names. Format 2 added inputs to those of format 1, and
+has an ordinary formula for own points where that had a text.
 """
 
 import datetime
+import math
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import NamedTuple
 
 # An input's name -> its values from the top down. A choice is its position, counted from 0.
@@ -16,12 +17,16 @@ Contents = Mapping[str, Sequence[object]]
 VERSION = 2
 VERSION_NAME = "LeagueFormat"
 TAG = "xlfuncs:"
-END_TAG = f"{TAG}end"  # below a list
+END = "end"  # the tag below a list
 # A rule stands this far right of its tag, and a list starts this far below its tag.
 TAG_DISTANCE = 2
 # A rule's choices run along its row from this far right of its tag, by the workbook's format.
 CHOICES_DISTANCES = {1: 4, 2: 7}
 
+MOST_PLAYERS = 150
+MOST_NIGHTS = 54  # every week of a year, and a final
+USUAL_RESULTS, MOST_RESULTS = 2000, 5000
+MOST_PRICE_CHANGES = 6
 MOST_PLACES = 200
 PLACES_WITH_POINTS = 60
 PLACES_WITH_PRIZES = 12
@@ -36,20 +41,20 @@ MINUTES_A_DAY = 1440
 LAST_NIGHT_NUMBER = 999
 FIRST_DAY, LAST_DAY = 32_874, 73_050  # the years 1990 to 2099
 
-# How a place may be typed. E is for "empate".
-PLAIN_PLACES = ("{n}", "{n}{suffix}", "{n}º", "{n}°", "{n}ª", "{n}o")
-TIED_PLACES = ("T{n}", "E{n}", "{n}=")
+# What may be typed with a place, as in 1st, 3º, T2 or 2=. They are taken out in this order.
+PLACE_MARKS = ("st", "nd", "rd", "th", "º", "°", "ª", "o", "t", "e", "=", " ")
+TIE_LETTERS = ("t", "e")  # before a place. E is for "empate"
+# An own formula's list of cells, which have its variables to their left.
+OWN_POINTS = "OwnPoints"
 
 
-@cache
-def place_spellings() -> list[str]:
-    """Each of those forms in turn, for the places from 0 to MOST_PLACES."""
-
-    def suffix(place: int) -> str:
-        return "th" if 10 < place % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-
-    forms, places = (*PLAIN_PLACES, *TIED_PLACES), range(MOST_PLACES + 1)
-    return [form.format(n=place, suffix=suffix(place)) for form in forms for place in places]
+def room_for_results(contents: Contents) -> int:
+    """Whole thousands, enough for every night to be half as large again as those so far."""
+    dates = contents.get("ResultDates")
+    if not dates:
+        return USUAL_RESULTS
+    expected = 1.5 * MOST_NIGHTS * len(dates) / len(set(dates))
+    return min(MOST_RESULTS, 1000 * math.ceil(expected / 1000))
 
 
 class Limits(NamedTuple):

@@ -166,27 +166,27 @@ def _keys_of(texts: Iterable[str], nights: list[Night], keys: list[NightKey]) ->
     return list(dict.fromkeys(found))
 
 
-def _refuse_long_lists(rules: HouseRules) -> None:
+def _refuse_what_does_not_fit(contents: Contents, nights: int) -> None:
     sizes = {
-        "points": (len(rules.points.table if rules.points else ()), layout.PLACES_WITH_POINTS),
-        "prizes": (max(len(rules.prizes), len(rules.final_prizes)), layout.PLACES_WITH_PRIZES),
+        "players": (len(contents["PlayerNames"]), layout.MOST_PLAYERS),
+        "nights": (max(nights, len(contents["DoubleNights"])), layout.MOST_NIGHTS),
+        "results": (len(contents["ResultPlayers"]), layout.MOST_RESULTS),
+        "places with points": (len(contents["PointsTable"]), layout.PLACES_WITH_POINTS),
+        "prizes": (len(contents["PrizeShares"]), layout.PLACES_WITH_PRIZES),
+        "prizes at the final": (len(contents["FinalShares"]), layout.PLACES_WITH_PRIZES),
+        "changes of price": (len(contents.get("LaterDates", ())), layout.MOST_PRICE_CHANGES),
     }
     for what, (size, room) in sizes.items():
         if size > room:
-            raise XlfuncsError.at(
-                Setting("live"),
-                f"the league has {what} for {size} places, and the workbook has room for {room}",
-            )
+            problem = f"the league has {size:,} {what}, and the workbook has room for {room:,}"
+            raise XlfuncsError.at(Setting("live"), problem)
 
 
-def _rule_inputs(league: League, decimal_comma: bool) -> Contents:
+def _rule_inputs(league: League) -> Contents:
     rules, scoring, final = league.rules, league.rules.points, league.rules.final
-    _refuse_long_lists(rules)
-    rule, formula = "table" if scoring and scoring.table else "none", ""
+    rule = "table" if scoring and scoring.table else "none"
     if scoring and scoring.formula:
         rule = scoring.built_in or "formula"
-        if not scoring.built_in:
-            formula = scoring.formula.in_spreadsheet_style(decimal_comma=decimal_comma)
     numbers = {
         "AttendancePoints": rules.attendance_points,
         "KnockoutPoints": rules.knockout_points,
@@ -207,7 +207,6 @@ def _rule_inputs(league: League, decimal_comma: bool) -> Contents:
         **{name: _typed(number) for name, number in numbers.items()},
         "LeagueName": league.name,
         "PointsRule": layout.POINTS_RULES.index(rule),
-        "PointsFormula": formula,
         "RankBy": list(MEASURES).index(rules.rank_by or "points"),
         "PotKeeper": rules.keeper,
         "CostsPayee": rules.costs_to,
@@ -237,7 +236,7 @@ def _coming_prices(
             yield start if is_date else number, price_list.on(start)
 
 
-def contents_of(league: League, standings: Standings | None, *, decimal_comma: bool) -> Contents:
+def contents_of(league: League, standings: Standings | None) -> Contents:
     """With no standings, the workbook has no results."""
     nights = standings.nights if standings else []
     keys, rules, price_list = _night_keys(nights), league.rules, league.price_list
@@ -253,10 +252,12 @@ def contents_of(league: League, standings: Standings | None, *, decimal_comma: b
     steps += _coming_prices(price_list, nights[-1].date if nights else None, len(keys), is_numbered)
     is_final_played = standings is not None and standings.final is not None
     finals = keys if is_final_played else _keys_of(filter(None, [rules.final_night]), nights, keys)
-    return {
-        **_rule_inputs(league, decimal_comma),
+    contents = {
+        **_rule_inputs(league),
         **_price_inputs(steps),
         "DoubleNights": _keys_of(rules.double, nights, keys),
         "FinalNight": finals[-1:],
         **{name: [row[name] for row in rows] for name in layout.RESULT_COLUMNS},
     }
+    _refuse_what_does_not_fit(contents, len(nights))
+    return contents

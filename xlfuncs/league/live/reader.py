@@ -20,7 +20,7 @@ from xlfuncs.league.live import layout, rules_sheet
 from xlfuncs.league.live.inputs import Input, TaggedInputs
 from xlfuncs.league.live.price_list import PriceList, at_the_final
 from xlfuncs.league.night import Night, Result, or_zero
-from xlfuncs.league.prices import Prices, work_out_money
+from xlfuncs.league.prices import Prices, charge
 from xlfuncs.league.rules import HouseRules
 from xlfuncs.reading.labelling import name_key
 from xlfuncs.translation import _
@@ -55,12 +55,9 @@ class LiveLeague:
             or (rules.points is not None and rules.points.uses("buy_in"))
         )
         for night in self.nights if has_money else ():
-            prices = price_list.on(night.date).over(Prices(buy_in=0))
-            prices = at_the_final(prices) if night is final else prices
-            night.bounty = prices.knockout or 0
+            prices = price_list.on(night.date)
+            charge(night, at_the_final(prices) if night is final else prices)
             for result in night.results:
-                result.prize = or_zero(result.prize)
-                work_out_money(result, prices)
                 if result.is_marked_paid:
                     result.paid, result.is_marked_paid = result.spend, False
 
@@ -82,21 +79,17 @@ def _read_roster(inputs: TaggedInputs) -> tuple[list[str], list[str]]:
     return list(roster.values()), guests
 
 
-@cache
-def _spelling_numbers() -> dict[str, int]:
-    return {text.lower(): number for number, text in enumerate(layout.place_spellings())}
-
-
 def _read_place(cell: Input) -> tuple[float, bool]:
     """The place, and whether it is typed as a tie."""
-    number = _spelling_numbers().get(cell.text.replace(" ", "").lower() or "0")
-    if number is None or not isinstance(cell.content, str | float | None):
+    text = digits = cell.text.lower() or "0"
+    for mark in layout.PLACE_MARKS:
+        digits = digits.replace(mark, "")
+    if not (digits.isdecimal() and float(digits) <= layout.MOST_PLACES):
         raise cell.error(
             f'"{cell.text}" will not do; type a place up to {layout.MOST_PLACES}, '
             "such as 2 or 2nd, or a tie such as T2"
         )
-    form, place = divmod(number, layout.MOST_PLACES + 1)
-    return float(place) or math.nan, form >= len(layout.PLAIN_PLACES)
+    return float(digits) or math.nan, text.startswith(layout.TIE_LETTERS) or "=" in text
 
 
 def _night_name(date: datetime.datetime) -> str:
@@ -119,7 +112,7 @@ class _ResultsReader:
             others = (row[name] for name in row.keys() - {"ResultDates", "ResultExtraPoints"})
             if any(cell.content is not None for cell in others):
                 if date is None:
-                    raise row["ResultDates"].error("the date is missing; type it in this row")
+                    raise row["ResultDates"].error(_("the date is missing; type it in this row"))
                 self._add(date, row)
         self.nights = list(self._by_date.values())
         self.findings = [finding for night in self.nights for finding in self._odd_places(night)]
@@ -131,18 +124,22 @@ class _ResultsReader:
     def _add(self, date: datetime.datetime, row: dict[str, Input]) -> None:
         name = row["ResultPlayers"]
         if not name.text:
-            raise name.error("this result has no name; add the player's")
+            raise name.error(_("this result has no name; add the player's"))
         player = self._listed_as(name.text)
         if player is None:
             raise name.error(
-                f"{name.text} is not on the list of players; correct the spelling, or add the name"
+                _(
+                    "{name} is not on the list of players; correct the spelling, or add the name"
+                ).format(name=name.text)
             )
         night = self._by_date.setdefault(
             date, Night(_night_name(date), name.sheet.title, date=date)
         )
         if any(result.player == player for result in night.results):
             raise name.error(
-                f"{player} is listed twice on {night.name}; count a re-entry as a rebuy"
+                _("{name} is listed twice on {night}; count a re-entry as a rebuy").format(
+                    name=player, night=night.name
+                )
             )
 
         place, is_tie = _read_place(row["ResultPlaces"])

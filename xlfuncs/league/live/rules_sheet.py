@@ -14,6 +14,7 @@ from xlfuncs.league.formula import PointsFormula
 from xlfuncs.league.live import layout
 from xlfuncs.league.live.inputs import Input, TaggedInputs
 from xlfuncs.league.live.layout import DAY_ZERO, Limits
+from xlfuncs.league.live.own_formula import own_scoring
 from xlfuncs.league.live.price_list import PriceList
 from xlfuncs.league.night import Night, or_zero
 from xlfuncs.league.points import Scoring
@@ -60,14 +61,14 @@ def _ladder(inputs: TaggedInputs, name: str) -> tuple[float, ...]:
 
 def _scoring(inputs: TaggedInputs, findings: list[Finding]) -> Scoring:
     rule = layout.POINTS_RULES[inputs.choice("PointsRule")]
-    formula, table = inputs.rule("PointsFormula"), inputs.by_place("PointsTable")
-    if rule != "formula" and formula.text:
-        unused = Message.at(formula.where, _("this formula is not used; pick it, or clear it"))
-        findings.append(Finding("warning", "unused-formula", unused))
+    table = inputs.by_place("PointsTable")
     if rule != "table" and table and table[0].text:
         unused = Message.at(table[0].where, _("this table is not used; pick it, or clear it"))
         findings.append(Finding("warning", "unused-table", unused))
+    if rule == "formula" and inputs.version > 1:
+        return own_scoring(inputs)
     if rule == "formula":
+        formula = inputs.rule("PointsFormula")
         decimal_comma = inputs.rule("DecimalMark").text == ","
         own = PointsFormula(formula.text, formula.where, decimal_comma=decimal_comma)
         return points.formula_scoring(own)
@@ -75,7 +76,7 @@ def _scoring(inputs: TaggedInputs, findings: list[Finding]) -> Scoring:
         if listed := _by_place(table, layout.POINTS):
             return points.table_scoring(listed)
         raise inputs.rule("PointsRule").error("the points table is empty; fill it in")
-    return Scoring("none for a place") if rule == "none" else points.built_in_scoring(rule)
+    return Scoring(_("none for a place")) if rule == "none" else points.built_in_scoring(rule)
 
 
 def _nights_named(cell: Input, nights: Sequence[Night], findings: list[Finding]) -> list[str]:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
-from itertools import chain
 from typing import NamedTuple
 
 from xlsxwriter import Workbook
@@ -110,10 +109,16 @@ class Page:
         column = _corners(cells.local)[1]
         formulas = cells.filled_with(formula)
         first_row, first = next(formulas)
+        self.sheet.write_formula(first_row - 1, column, first, style)
         if cells.count >= SHORTEST_RUN and can_be_shared(formula, first):
-            formulas = ((row, copy_of(first_row)) for row in cells.rows[1:])
-        for row, own in chain([(first_row, first)], formulas):
-            self.sheet.write_formula(row - 1, column, own, style)
+            # Writing the last copy makes the sheet that long. The others can then be the same cell.
+            self.sheet.write_formula(cells.rows[-1] - 1, column, copy_of(first_row), style)
+            copy = self.sheet.table[cells.rows[-1] - 1][column]
+            for row in cells.rows[1:]:
+                self.sheet.table[row - 1][column] = copy
+        else:
+            for row, own in formulas:
+                self.sheet.write_formula(row - 1, column, own, style)
 
     def mark_end(self, address: str, text: str) -> None:
         """Say where a long list ends, in a cell below the last row that formulas read.

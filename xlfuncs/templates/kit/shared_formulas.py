@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 
 from xlfuncs.formats.xlsx.shared_formulas import moves_with_its_row, names_a_sheet
 
-SHORTEST_RUN = 100
+SHORTEST_RUN = 50
 
 _COPY = "\ue002"  # no real formula starts with this
 

@@ -19,7 +19,7 @@ from xlsxwriter.packager import Packager
 from xlsxwriter.utility import xl_cell_to_rowcol, xl_col_to_name, xl_rowcol_to_cell
 from xlsxwriter.worksheet import Worksheet
 
-from xlfuncs.templates.kit.shared_formulas import filled_runs
+from xlfuncs.templates.kit.shared_formulas import copy_of, filled_runs
 
 _CREATED = datetime(2026, 1, 1, tzinfo=UTC)
 # These mean that IronCalc could not follow a formula, so there is no result to store.
@@ -38,16 +38,31 @@ class _Worksheet(Worksheet):  # type: ignore[misc]
                 elif hasattr(cell, "formula"):
                     columns[column][row + 1] = cell.formula
         runs = [
-            (xl_col_to_name(column), rows)
+            (column, rows)
             for column, formulas in sorted(columns.items())
             for rows in filled_runs(formulas)
         ]
         # Address -> the number of its run, and the run's range if it starts there.
         self._shared: dict[str, tuple[int, str]] = {}
-        for number, (letter, rows) in enumerate(runs):
-            self._shared.update({f"{letter}{row}": (number, "") for row in rows})
+        # A column and what its copies hold -> its letter and the number of their run.
+        self._copies: dict[tuple[int, str], tuple[str, int]] = {}
+        for number, (column, rows) in enumerate(runs):
+            letter = xl_col_to_name(column)
             self._shared[f"{letter}{rows[0]}"] = number, f"{letter}{rows[0]}:{letter}{rows[-1]}"
+            self._copies[column, copy_of(rows[0])] = letter, number
         super()._write_sheet_data()
+
+    def _write_cell(self, row: int, col: int, cell: Any) -> None:
+        """Most cells are copies that give a number or nothing, and these are written at once."""
+        if run := self._copies.get((col, cell[0])):
+            address, number = f"{run[0]}{row + 1}", run[1]
+            if cell.value == "" or type(cell.value) in (int, float):
+                kind = ' t="str"' if cell.value == "" else ""
+                start = f'<c r="{address}" s="{cell.format._get_xf_index()}"{kind}>'
+                self.fh.write(f'{start}<f t="shared" si="{number}"/><v>{cell.value}</v></c>')
+                return
+            self._shared[address] = number, ""
+        super()._write_cell(row, col, cell)
 
     def _xml_string_element(self, index: int, attributes: Any = ()) -> None:
         if dict(attributes)["r"] not in self._spilled:

@@ -1,212 +1,203 @@
-"""The sheets that show the figures: Standings, Night, Pot and Final."""
+"""The sheets that show the season: Standings, and By night."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from xlsxwriter.format import Format
-
-from xlfuncs.league import chat as chat_words
+from xlfuncs.league.live.layout import MOST_NIGHTS, MOST_PLAYERS
 from xlfuncs.templates.kit import (
     Cells,
     Page,
     Series,
     _,
     add_chart,
-    list_rule,
+    define_names,
     literal,
-    money_text,
     phrase,
     style,
 )
-from xlfuncs.templates.league.entry_pages import MESSAGE_HEIGHT
-from xlfuncs.templates.league.payments import NightPayments
 from xlfuncs.templates.league.ranking import Leaders
+from xlfuncs.templates.league.results import key
 from xlfuncs.templates.league.rules_page import measure_names
 from xlfuncs.templates.league.season import SeasonWorkings
-from xlfuncs.templates.league.tags import put_tag
+from xlfuncs.templates.league.tags import UNSEEN
 
-STANDINGS_WIDTHS = (6, 5, 19, 10, 7, 9, 5, 10, 10, 10, 2, *[10] * 6)
+STANDINGS_WIDTHS = (8, 5, 20, 10, 7, 9, 10, 6, 11, 2, *[12] * 4)
 STANDINGS_MESSAGE = "B2:F2"
-NIGHT_WIDTHS = (19, 19, 11, 2, 19, 10, 10, 10)
-NIGHT_MESSAGE = "B2:D2"
-POT_WIDTHS = (16, 11, 12, 11, 10)
-FINAL_WIDTHS = (6, 20, 10, 12)
-POT_MESSAGE = FINAL_MESSAGE = "B2:E2"
+BY_NIGHT_WIDTHS = (19, 9, *[8] * MOST_NIGHTS)
+BY_NIGHT_MESSAGE = "B2:G2"
+_NIGHTS_ON_A_PAGE = 16
+_Looks = Sequence[tuple[str, dict[str, object]]]
+_ARROWS: _Looks = (
+    ('LEFT({cell},1)="▲"', {"font_color": style.ACCENT}),
+    ('LEFT({cell},1)="▼"', {"font_color": style.BAD}),
+)
+_WHOLE_POINTS: _Looks = (("$A$1=0", {"num_format": "#,##0"}),)  # A1 adds up the decimals
+_RULED = {"bottom": 1, "bottom_color": style.RULE}
 
 
-class _Shown(NamedTuple):
+class Shown(NamedTuple):
     """A column of a sheet, which shows a column of the workings."""
 
     heading: str  # or an =formula
     source: Cells
     trait: str
     name: str = ""
+    # Conditions, in which {cell} is the column's first cell, and the look that each gives.
+    looks: _Looks = ()
 
 
-def _show(page: Page, first_column: int, header_row: int, columns: Sequence[_Shown]) -> None:
-    """A table whose rows are ruled only as far as its last column is filled."""
-    shown = [
-        page.cells(first_column + index, header_row + 1, column.source.count)
-        for index, column in enumerate(columns)
-    ]
-    for column, cells in zip(columns, shown, strict=True):
+def show(
+    page: Page, first_column: int, header_row: int, columns: Sequence[Shown], names: str
+) -> None:
+    """A table whose rows are ruled only as far as the column `names` is filled."""
+    is_filled = f'${names}{header_row + 1}<>""'
+    for index, column in enumerate(columns):
+        cells = page.cells(first_column + index, header_row + 1, column.source.count)
         side = column.trait if column.trait in ("left", "center") else "right"
         page.put(f"{cells.column}{header_row}", column.heading, page.styles("header", side))
-        for index, row in enumerate(cells.rows):
-            page.put(f"{cells.column}{row}", f"={column.source[index]}", page.styles(column.trait))
+        style_of_cells = page.styles(column.trait)
+        for position, row in enumerate(cells.rows):
+            page.put(f"{cells.column}{row}", f"={column.source[position]}", style_of_cells)
         if column.name:
             page.define(column.name, cells.local)
-    first, last = shown[0], shown[-1]
-    ruled: Format = page.workbook.add_format({"bottom": 1, "bottom_color": style.RULE})
-    is_filled = f'=${last.column}{last.first_row}<>""'
-    page.sheet.conditional_format(
-        f"{first.column}{first.first_row}:{last.column}{last.rows[-1]}",
-        {"type": "formula", "criteria": is_filled, "format": ruled},
+        # LibreOffice applies only the first rule that holds.
+        for condition, look in column.looks:
+            holds = condition.format(cell=f"{cells.column}{cells.first_row}")
+            _format_when(page, cells.local, f"AND({is_filled},{holds})", **look, **_RULED)
+        _format_when(page, cells.local, is_filled, **_RULED)
+
+
+def _format_when(page: Page, area: str, condition: str, **look: object) -> None:
+    rule = {"type": "formula", "criteria": f"={condition}"}
+    page.sheet.conditional_format(area, rule | {"format": page.workbook.add_format(look)})
+
+
+def show_chat_text(page: Page, header: str, area: str, text: str, name: str) -> None:
+    page.put(header, _("For the group chat: copy this cell"), page.styles("header", "left"))
+    page.put(area, f"={text}", page.styles("message", "wrap"), name)
+
+
+def _measure_heading(season: SeasonWorkings) -> str:
+    return f"=CHOOSE({season.settings['RankBy']},{','.join(map(literal, measure_names()))})"
+
+
+def _final_stacks(season: SeasonWorkings, leaders: Leaders) -> Shown:
+    base, per_point, seats, chip = (
+        season.settings[f"Final{name}"] for name in ("Base", "PerPoint", "Players", "Chip")
+    )
+    is_planned, chip_size = f"{base}+{per_point}>0", f"MAX(1,{chip})"
+    has_seat = f'AND({is_planned},{leaders.rank}<>"",OR({seats}=0,SUM({leaders.rank})<={seats}))'
+    chips = f"{base}+{per_point}*MAX(0,{leaders.now.points.at(leaders.player)})"
+    stack = f"{chip_size}*ROUND(ROUND(({chips})/{chip_size},6),0)"
+    stacks = leaders.table.column(_("Final stack"), f'IF({has_seat},{stack},"")')
+    return Shown(
+        f'=IF({is_planned},{literal(_("Final stack"))},"")', stacks, "whole", "FinalStacks"
     )
 
 
-def _measure(leaders: Leaders, number: str) -> _Shown:
-    """The column for the measure whose number a formula gives."""
-    headings = ",".join(map(literal, measure_names()))
-    figures = ",".join(measure.at(leaders.player) for measure in leaders.now.measures)
-    source = leaders.table.column(
-        _("Figure"), f'IF({leaders.player}=0,"",CHOOSE({number},{figures}))'
-    )
-    return _Shown(f"=CHOOSE({number},{headings})", source, "money")
+def _standings_columns(season: SeasonWorkings, leaders: Leaders) -> list[Shown]:
+    """The figure that ranks the players stands next to their names, where a phone shows it.
+
+    The last three columns are blank in a league that has no use for them.
+    """
+    now, money, table = leaders.now, season.money, leaders.table
+
+    def own(figure: Cells) -> Cells:
+        return table.column(_("Figure"), leaders.own(figure))
+
+    moved = f"SUM({money.spend.all},{money.winnings.all})>0"
+    has_money = season.workings.value(_("Money"), f"IF({moved},1,0)")
+    has_knockouts = f"SUM({season.nights.knockouts.all})>0"
+
+    def other(points: str, profit: str) -> str:
+        return f'IF({season.ranks_money},{points},IF({has_money}=1,{profit},""))'
+
+    second = table.column(_("Figure"), other(leaders.own(now.points), leaders.own(now.profit)))
+    knockouts = table.column(_("Knockouts"), f'IF({has_knockouts},{leaders.own(now.knockouts)},"")')
+    return [
+        Shown(_("Rank"), leaders.rank, "center", "Ranks"),
+        Shown("", leaders.move, "left", "Moves", _ARROWS),
+        Shown(_("Player"), leaders.name, "left", "Leaders"),
+        Shown(_measure_heading(season), own(now.measure), "money", looks=_WHOLE_POINTS),
+        Shown(_("Games"), own(now.games), "right", "Games"),
+        Shown(_("Wins"), own(now.wins), "right", "Wins"),
+        Shown(f"={other(literal(_('Points')), literal(_('Profit')))}", second, "money"),
+        Shown(f'=IF({has_knockouts},{literal(_("KOs"))},"")', knockouts, "right", "Knockouts"),
+        _final_stacks(season, leaders),
+    ]
 
 
 def draw_standings(
-    page: Page, season: SeasonWorkings, leaders: Leaders, title: Cells, lines: list[Series]
+    page: Page, season: SeasonWorkings, leaders: Leaders, lines: list[Series], printed: int
 ) -> None:
-    """The figure that ranks the players stands next to their names, where a phone shows it."""
-    page.height(1, 32)
-    page.put("B1:K1", f"={title}", page.styles("title"))
-    ranked_by, now = season.settings["RankBy"], leaders.now
-
-    def count(heading: str, figure: Cells, name: str) -> _Shown:
-        return _Shown(heading, leaders.table.column(heading, leaders.own(figure)), "right", name)
-
-    others = (f"IF({ranked_by}>{number},{number},{number + 1})" for number in (1, 2, 3))
-    columns = [
-        _Shown(_("Rank"), leaders.rank, "center", "Ranks"),
-        _Shown("", leaders.move, "left", "Moves"),
-        _Shown(_("Player"), leaders.name, "left", "Leaders"),
-        _measure(leaders, str(ranked_by)),
-        count(_("Games"), now.games, "Games"),
-        count(_("Wins"), now.wins, "Wins"),
-        count(_("KOs"), now.knockouts, "Knockouts"),
-        *(_measure(leaders, number) for number in others),
-    ]
-    _show(page, 1, 3, columns)
-    last_row = 3 + leaders.player.count
-    page.define("StandingsTable", f"B3:K{last_row}")
-    for arrow, colour in (("▲", style.ACCENT), ("▼", style.BAD)):
-        coloured = page.workbook.add_format({"font_color": colour})
-        rule = {"type": "formula", "criteria": f'=LEFT($C4,1)="{arrow}"', "format": coloured}
-        page.sheet.conditional_format(f"C4:C{last_row}", rule)
+    show(page, 1, 3, _standings_columns(season, leaders), "D")
+    last_row = 3 + MOST_PLAYERS
+    page.define("StandingsTable", f"B3:J{last_row}")
+    measure = leaders.now.measure
+    parts = season.roster.table.column(_("Decimals"), f"ABS({measure}-ROUND({measure},0))")
+    page.put("A1", f"=IF({season.ranks_money},1,SUM({parts.all}))", page.styles(num_format=UNSEEN))
     page.freeze(3)
+    page.print_only(f"A1:O{3 + printed}")
+
+    pot, note = season.money.season_pot, page.styles("note", "wrap")
+    is_paid = f"{season.nights.scored}<{season.nights.count}"
+    paid_out, held = literal(_("Season pot, paid out")), literal(_("Season pot"))
+    label = f"IF({is_paid},{paid_out},{held})"
+    page.put("L2:M2", f'=IF({pot}>0,{label},"")', page.styles(bold=True, text_wrap=True))
+    look = page.styles("title", "right", num_format="#,##0.00;;")
+    page.put("N2:O2", f"={pot}", look, "SeasonPot")
+    cut = phrase(_("The first {count} print. For all, print a selection."), count=printed)
+    is_cut = f'COUNTIF({leaders.player.all},">0")>{printed}'
+    page.put("G2:J2", f'=IF({is_cut},{cut},"")', note)
 
     heading = _("The leaders, night by night")
-    page.put("M3:R3", heading, page.styles("header", "left"))
+    page.put("L3:O3", heading, page.styles("header", "left"))
     nights_axis = {"min": 0, "num_format": '[<1]"";General'}
-    add_chart(page, "M4:R21", "scatter", lines, heading, category_axis=nights_axis)
+    add_chart(page, "L4:O16", "scatter", lines, heading, category_axis=nights_axis)
 
 
-def draw_night_choice(page: Page, season: SeasonWorkings) -> Cells:
-    page.title(_("One night"))
-    put_tag(page, "A3", "ChosenNight")
-    page.text("B3", _("Night (blank: latest)"), page.styles("cell"))
-    rule = list_rule(season.nights.label, _("Pick one from the list."))
-    page.inputs(page.cells("C", 3), [], page.styles("input", "text"), rule, "ChosenNight")
-    return page.cells("C", 3)
+def draw_by_night(
+    page: Page, season: SeasonWorkings, leaders: Leaders, printed: int, nights_so_far: int
+) -> None:
+    """What each night gave each player, in the figure that ranks the league."""
+    results, nights, money, styles = season.results, season.nights, season.money, page.styles
+    gains = f"{season.points},{money.winnings}-{money.spend},{money.winnings},{season.points}"
+    gain = f"ROUND(CHOOSE({season.settings['RankBy']},{gains}),2)"
+    count = season.settings.nights_that_count(nights.scored)
+    is_dropped = f"AND(NOT({season.ranks_money}),{season.order}>{count})"
+    shown = results.figure(_("Figure"), f'IF({is_dropped},"("&{gain}&")",{gain})')
+    define_names(page.workbook, {"RowKeys": results.key, "RowFigures": shown})
 
-
-def draw_night(page: Page, season: SeasonWorkings, payments: NightPayments) -> None:
-    nights, night = season.nights, payments.night
-    page.height(2, MESSAGE_HEIGHT)
-    page.message(NIGHT_MESSAGE, payments.message, payments.tone, "NightMessage")
-    pool = nights.table.column(_("Prize pool"), f"{nights.paid_in}-{nights.bounties}-{nights.held}")
-    figures = (
-        (_("Players"), nights.players, "whole", "NightPlayers"),
-        (_("Paid in"), nights.paid_in, "money", "NightPaidIn"),
-        (_("Bounties"), nights.bounties, "money", "NightBounties"),
-        (_("Season pot"), nights.held, "money", "NightHeld"),
-        (_("Prize pool"), pool, "money", "NightPool"),
-        (_("Prizes"), nights.prizes, "money", "NightPrizes"),
-        (_("Left over"), nights.left_over, "money", "NightLeftOver"),
+    page.title(_("Night by night"))
+    dropping = f"AND(NOT({season.ranks_money}),{count}<{nights.scored})"
+    note = literal(_("Nights in brackets are dropped."))
+    page.put("H2:L2", f'=IF({dropping},{note},"")', styles("note", indent=1))
+    page.height(4, 32)
+    page.freeze(4, 2)
+    total = leaders.table.column(
+        _("Figure"), f'IF({leaders.player}=0,"",ROUND({leaders.now.measure.at(leaders.player)},2))'
     )
-    for row, (label, source, trait, name) in enumerate(figures, 4):
-        role = "result" if source is pool else "cell"
-        page.text(f"B{row}", label, page.styles(role))
-        page.put(f"C{row}", f'=IF({night}=0,"",{source.at(night)})', page.styles(role, trait), name)
+    columns = [
+        Shown(_("Player"), leaders.name, "left"),
+        Shown(_measure_heading(season), total, "right"),
+    ]
+    show(page, 1, 4, columns, "B")
+    player = page.cells("A", 5, MOST_PLAYERS)
+    for index, row in enumerate(player.rows):
+        page.put(f"A{row}", f"={leaders.player[index]}", styles(num_format=UNSEEN))
 
-    keeps = phrase(_(chat_words.KEEPS), name=payments.keeper, amount=money_text(payments.held))
-    is_kept = f"{payments.is_settled}*{payments.held}>0"
-    page.put("B11:D11", f'=IF({is_kept},{keeps},"")', page.styles("note"))
-    page.section(12, "BCD", _("Payments"))
-    paying = (
-        _Shown(_("Who pays"), payments.payer, "left", "Payers"),
-        _Shown(_("To whom"), payments.payee, "left", "Payees"),
-        _Shown(_("Amount"), payments.amount, "money", "PaymentAmounts"),
-    )
-    _show(page, 1, 13, paying)
-    seats = payments.seats
-    playing = (
-        _Shown(_("Player"), seats.name, "left"),
-        _Shown(_("Spend"), seats.paid_in, "money"),
-        _Shown(_("Winnings"), seats.won, "money"),
-        _Shown(_("Profit"), seats.net, "signed"),
-    )
-    page.section(12, "FGHI", _("Players"))
-    _show(page, 5, 13, playing)
-
-
-def draw_pot(page: Page, season: SeasonWorkings) -> None:
-    nights = season.nights
-    page.title(_("Season pot"))
-    page.height(3, 36)
-    page.put("B3:E3", f"=SUM({nights.held.all})", page.styles("headline", "money"), "SeasonPot")
-
-    def played(heading: str, figure: Cells, trait: str) -> _Shown:
-        return _Shown(
-            heading, nights.table.column(heading, f'IF({nights.time}="","",{figure})'), trait
-        )
-
-    columns = (
-        _Shown(_("Night"), nights.label, "left"),
-        played(_("Players"), nights.players, "whole"),
-        played(_("Paid in"), nights.paid_in, "money"),
-        played(_("To the pot"), nights.held, "money"),
-        played(_("Left over"), nights.left_over, "money"),
-    )
-    _show(page, 1, 5, columns)
-
-
-def draw_final(page: Page, season: SeasonWorkings, leaders: Leaders) -> None:
-    settings, table = season.settings, leaders.table
-    base, per_point, seats = (settings[f"Final{name}"] for name in ("Base", "PerPoint", "Players"))
-    is_planned = f"{base}+{per_point}>0"
-    page.title(_("Season final"))
-    has_seat = f"AND({is_planned},OR({seats}=0,{leaders.rank}<={seats}))"
-    is_seated = table.column(_("Seats"), f'IF({leaders.rank}="",0,IF({has_seat},1,0))')
-
-    def seated(heading: str, formula: object, trait: str, name: str = "") -> _Shown:
-        return _Shown(
-            heading, table.column(heading, f'IF({is_seated}=1,{formula},"")'), trait, name
-        )
-
-    points = leaders.now.points.at(leaders.player)
-    stack = f"ROUND(ROUND({base}+{per_point}*MAX(0,{points}),6),0)"
-    columns = (
-        seated(_("Rank"), leaders.rank, "center"),
-        seated(_("Player"), leaders.name, "left"),
-        seated(_("Points"), points, "money"),
-        seated(_("Stack"), stack, "whole", "FinalStacks"),
-    )
-    _show(page, 1, 4, columns)
-    planned = phrase(_("{base} chips, and {more} more for each point."), base=base, more=per_point)
-    tie = literal(" " + _("A tie for the last seat adds a player."))
-    note = f'{planned}&IF(AND({seats}>0,SUM({is_seated.all})>{seats}),{tie},"")'
-    unplanned = literal(_("Give the final's chips on the Rules sheet to see the stacks."))
-    page.height(3, 30)
-    page.put("B3:E3", f"=IF({is_planned},{note},{unplanned})", page.styles("note", text_wrap=True))
+    page.sheet.set_row(2, None, None, {"hidden": True})
+    grid = [page.cells(3 + index, 5, MOST_PLAYERS) for index in range(MOST_NIGHTS)]
+    for index, cells in enumerate(grid):
+        night = page.cells(cells.column, 3)
+        page.put(night.local, f"=IF({nights.scored}>{index},{index + 1},0)", styles())
+        label = f'SUBSTITUTE({nights.label[index]},"-","-"&CHAR(10),1)'
+        page.put(f"{cells.column}4", f'=IF({night}=0,"",{label})', styles("header", "right"))
+        found = f"INDEX(RowFigures,MATCH({key(player, night)},RowKeys,0))"
+        page.fill(cells, f'IF({player}*{night}=0,"",IFERROR({found},"-"))', styles("right"))
+    area = f"D5:{grid[-1].column}{player.rows[-1]}"
+    page.define("ByNight", area)
+    _format_when(page, area, 'LEFT(D5,1)="("', font_color=style.MUTED, italic=True, **_RULED)
+    _format_when(page, area, 'D5<>""', **_RULED)
+    last = grid[max(_NIGHTS_ON_A_PAGE, nights_so_far) - 1]
+    page.print_only(f"A1:{last.column}{4 + printed}")

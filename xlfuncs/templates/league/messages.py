@@ -1,16 +1,19 @@
 """The slips among the results, in words, and the one message that the sheets show."""
 
+from collections.abc import Callable
 from enum import IntEnum
 from typing import NamedTuple
 
+from xlfuncs.league.checks import ABOUT_A_YEAR, YEARLY
+from xlfuncs.league.live import layout
 from xlfuncs.templates.kit import Cells, Notice, Tone, _, literal, money_text, phrase
-from xlfuncs.templates.league import layout
 from xlfuncs.templates.league.entry_pages import result_headings
 from xlfuncs.templates.league.nights import night_label
-from xlfuncs.templates.league.results import Fault
+from xlfuncs.templates.league.ranking import in_order
+from xlfuncs.templates.league.results import is_typed_as_tie
 from xlfuncs.templates.league.season import SeasonWorkings
 from xlfuncs.templates.league.settings import Slips
-from xlfuncs.templates.league.tags import wanted
+from xlfuncs.templates.league.tags import is_outside, wanted
 
 # A slip is one number, so that the smallest is the first to tell: how minor, its row, its kind.
 _KINDS = 100
@@ -18,11 +21,13 @@ _MINOR = 1_000_000
 
 
 class _Slip(IntEnum):
-    """These follow the faults of a row's own cells."""
+    """The later columns of the Results sheet follow the place, each by its number."""
 
+    DATE = 1
+    PLAYER = 2
+    PLACE = 3
     REPEATED = len(layout.RESULT_COLUMNS) + 1
-    NO_POINTS = REPEATED + 1
-    BEYOND_FIELD = NO_POINTS + 1  # this one and the later ones are minor
+    BEYOND_FIELD = REPEATED + 1  # this one and the later ones are minor
     SHARED = BEYOND_FIELD + 1
     OVERLAP = SHARED + 1
 
@@ -36,20 +41,29 @@ class Banner(NamedTuple):
 
 def _slip_of_each_row(season: SeasonWorkings) -> Cells:
     results, position = season.results, season.results.table.position
-    tied, places = results.tied, results.place_key
-    tests = {
-        _Slip.REPEATED: f"{results.position_of(results.player, results.night)}<{position}",
-        _Slip.NO_POINTS: f'{season.points}=""',
-        _Slip.BEYOND_FIELD: f"{results.place}>{season.nights.entrants.at(results.night)}",
-        _Slip.SHARED: f"AND({tied}>1,ISNUMBER({results.typed('ResultPlaces')}))",
-        _Slip.OVERLAP: f"IF({tied}>1,COUNTIF({places.all},{places}+1)>0,FALSE)",
+    night, place, tied = results.night, results.place, results.tied
+    tests: dict[int, str] = {
+        _Slip.DATE: f"{results.time}=0",
+        _Slip.PLAYER: f"{results.player}=0",
+        _Slip.PLACE: f"{place}<0",
+        **{
+            kind: is_outside(results.typed(name), limits)
+            for kind, (name, limits) in enumerate(layout.RESULT_LIMITS.items(), _Slip.PLACE + 1)
+        },
+        _Slip.REPEATED: f"{results.position_of(results.player, night)}<{position}",
+        _Slip.BEYOND_FIELD: f"{place}>{season.nights.entrants.at(night)}",
+        _Slip.SHARED: f"AND({tied}>1,NOT({is_typed_as_tie(results.typed('ResultPlaces'))}))",
+        _Slip.OVERLAP: f"IF({tied}>1,COUNTIFS({results.in_place(night, f'{place}+1')})>0,FALSE)",
     }
     found = '""'
     for kind, test in reversed(tests.items()):
         start = kind + _MINOR * (kind >= _Slip.BEYOND_FIELD)
         found = f"IF({test},{start}+{position}*{_KINDS},{found})"
-    fault = f'IF(SUM({results.fault})>0,{results.fault}+{position}*{_KINDS},"")'
-    return results.table.column(_("Slip"), f"IF({results.night}=0,{fault},{found})")
+        if kind == _Slip.REPEATED:  # a night for which there is no room has a message of its own
+            found = f'IF({night}=0,"",{found})'
+    everything = "&".join(results.typed(name) for name in layout.RESULT_COLUMNS[1:])
+    is_empty = f'IFERROR(TRIM({everything})="",{position}>{results.count})'
+    return results.table.column(_("Slip"), f'IF({is_empty},"",{found})')
 
 
 def _sentences(season: SeasonWorkings, position: Cells) -> list[str]:
@@ -72,7 +86,7 @@ def _sentences(season: SeasonWorkings, position: Cells) -> list[str]:
 
     unknown = _("{name} is not on the Players sheet. Correct the spelling, or add the name there.")
     nameless = _("the player's name is missing.")
-    bad_place = _("the place must be a whole number up to {most}, or a tie such as T2.")
+    bad_place = _("the place must be up to {most}, such as 2 or 2nd, or a tie such as T2.")
     two_winners = _(
         "{night} has {tied} winners. Correct a place, or type T1 for each if they tied."
     )
@@ -81,17 +95,16 @@ def _sentences(season: SeasonWorkings, position: Cells) -> list[str]:
         "Correct one, or type T{place} for each if they tied."
     )
     sentences: dict[int, str] = {
-        Fault.DATE: literal(_("the date is missing, or is not a date.")),
-        Fault.PLAYER: f'IF({name}="",{literal(nameless)},{say(unknown)})',
-        Fault.PLACE: literal(bad_place.format(most=layout.MOST_PLACES)),
+        _Slip.DATE: literal(_("the date is missing, or is not a date.")),
+        _Slip.PLAYER: f'IF({name}="",{literal(nameless)},{say(unknown)})',
+        _Slip.PLACE: literal(bad_place.format(most=layout.MOST_PLACES)),
         _Slip.REPEATED: say(_("{name} is listed twice on {night}. Count a re-entry as a rebuy.")),
-        _Slip.NO_POINTS: say(_("the own formula gives no number for {name}. Does it divide by 0?")),
         _Slip.BEYOND_FIELD: say(_("{name} has place {place}, but {night} has {players} players.")),
         _Slip.SHARED: f"IF({facts['place']}=1,{say(two_winners)},{say(shared)})",
         _Slip.OVERLAP: say(_("{name} shares place {place}, yet the next place is taken too.")),
     }
     headings = result_headings()
-    for kind, (column, limits) in enumerate(layout.RESULT_LIMITS.items(), Fault.PLACE + 1):
+    for kind, (column, limits) in enumerate(layout.RESULT_LIMITS.items(), _Slip.PLACE + 1):
         sentence = _('"{heading}" must be {wanted}.')
         sentences[kind] = literal(sentence.format(heading=headings[column], wanted=wanted(limits)))
     return [sentences[kind] for kind in sorted(sentences)]
@@ -119,54 +132,120 @@ def _check_rows(season: SeasonWorkings, slips: Slips) -> Cells:
 
 
 def _check_room(season: SeasonWorkings, slips: Slips) -> None:
-    beyond = (season.results.typed("ResultPlayers", layout.MOST_RESULTS + n) for n in (1, 2, 3))
+    room = season.results.table.position.count
+    beyond = (season.results.typed("ResultPlayers", room + n) for n in (1, 2, 3))
     full = _("Fix: there is room for {results} rows and {nights} nights. Start a new workbook.")
     slips.fix(
         _("Full"),
-        f'OR({season.nights.has_overflowed},IFERROR({"&".join(beyond)}<>"",TRUE))',
-        literal(full.format(results=layout.MOST_RESULTS, nights=layout.MOST_NIGHTS)),
+        f'OR({season.nights.has_overflowed},IFERROR({"&".join(beyond)}<>"",FALSE))',
+        literal(full.format(results=room, nights=layout.MOST_NIGHTS)),
     )
 
 
-def imbalance(night: object, left_over: object, season: SeasonWorkings) -> str:
+def imbalance(night: object, left_over: object) -> str:
     """What to say of a night whose money does not balance."""
     facts = {"night": night, "amount": money_text(f"ABS({left_over})")}
-    too_much = phrase(_("Check: {night} pays out {amount} more than it has."), **facts)
-    too_little = phrase(_("Check: {night} has {amount} left over."), **facts)
-    own_bounty = literal(" " + _("If it is the winner's own bounty, add it to their prize."))
-    hint = f'IF({left_over}={season.settings["BountyPrice"]},{own_bounty},"")'
-    return f"IF({left_over}<0,{too_much},{too_little}&{hint})"
+    too_much = _(
+        "Check: {night} pays out {amount} more than it has. If that is right, type -{amount} under "
+        '"Takes from the pool" for whoever bears it, or share it out on Rules.'
+    )
+    too_little = _(
+        "Check: {night} has {amount} left over. If that is right, type it under "
+        '"Takes from the pool" for whoever gets it, or share it out on Rules.'
+    )
+    return f"IF({left_over}<0,{phrase(too_much, **facts)},{phrase(too_little, **facts)})"
 
 
 def _check_nights(season: SeasonWorkings, slips: Slips) -> None:
-    nights, settings = season.nights, season.settings
-    slips.check(
+    nights, money = season.nights, season.money
+
+    def check(label: str, condition: str, say: Callable[[str], str]) -> None:
+        """`say` words it for the first night that fails, given a formula for its number."""
+        fails = nights.figure(label, f"IF({condition},1,0)").all
+        slips.check(label, f"SUM({fails})>0", say(f"MATCH(1,{fails},0)"))
+
+    check(
         _("No winner"),
-        f"SUM({nights.lacks_winner.all})>0",
-        phrase(
-            _("Check: nobody has place 1 on {night}."),
-            night=nights.label.at(f"MATCH(1,{nights.lacks_winner.all},0)"),
+        f"AND({nights.last_place}>0,{nights.winners}=0)",
+        lambda n: phrase(_("Check: nobody has place 1 on {night}."), night=nights.label.at(n)),
+    )
+    # The winner's own bounty may count as a knockout, if there are bounties or it always does.
+    excess = nights.figure(
+        _("Knockouts"), f'IF({nights.knockouts}>0,{nights.knockouts}-{nights.entries}+1,"")'
+    )
+    counted = f'COUNTIF({nights.knockouts.all},">0")'
+    is_custom = f"AND({counted}>1,COUNTIF({excess.all},1)={counted})"
+    too_many = _("Check: {night} has {claimed} knockouts, but its players and rebuys allow {most}.")
+    check(
+        _("Too many knockouts"),
+        f"SUM({excess})>IF(OR({money.bounty}>0,{is_custom}),1,0)",
+        lambda n: phrase(
+            too_many,
+            night=nights.label.at(n),
+            claimed=nights.knockouts.at(n),
+            most=f"({nights.entries.at(n)}-1)",
         ),
     )
-    listed, times = settings.double_nights, nights.time.all
-    on_that_day = f'COUNTIFS({times},">="&{listed},{times},"<"&({listed}+{layout.MINUTES_A_DAY}))'
-    is_past = f"AND({listed}>0,{listed}<MAX({times}))"
-    unplayed = settings.double_table.column(
-        _("Not played"), f"IF({is_past},IF({on_that_day}=0,{listed},0),0)"
+    # Only a night with money in, prizes and all its players can be expected to balance.
+    is_whole = f"{money.paid_in}-MIN(0,{money.kept})>0,{nights.players}={nights.entrants}"
+    is_out = f"ABS({money.left_over})>{season.settings['ShareOutUpTo']}"
+    check(
+        _("Does not balance"),
+        f"AND({is_whole},{money.has_prizes},{is_out})",
+        lambda n: imbalance(nights.label.at(n), money.left_over.at(n)),
     )
+
+
+def _check_years(season: SeasonWorkings, slips: Slips) -> None:
+    """As league/checks.py does, with the nights in the order in which they were typed."""
+    nights, table = season.nights, season.nights.table
+    first_row = f"MATCH({table.position},{season.results.night.all},0)"
+    night = in_order(table, _("Night"), table.column(_("Row"), f'IFERROR({first_row},"")'))
+    day = nights.figure(_("Date"), f"{nights.time.at(night)}/{layout.MINUTES_A_DAY}")
+    is_first, is_last = f"{table.position}=1", f"{table.position}={nights.count}"
+    back = f"IF({is_first},0,{day.above}-{day})"
+    on = f"IF({is_last},0,ABS({day.at(f'{table.position}+1')}-{day}))"
+    is_far = f"AND(OR({is_first},ABS({back})>{ABOUT_A_YEAR}),OR({is_last},{on}>{ABOUT_A_YEAR}))"
+    gaps = nights.figure(
+        _("Wrong year"), f"IF(OR({back}>{ABOUT_A_YEAR},{is_far}),ABS({back})+{on},0)"
+    ).all
+    span = f"(MAX({nights.time.all})-MIN({nights.time.all}))/{layout.MINUTES_A_DAY}"
+    stray = nights.label.at(night.at(f"MATCH(MAX({gaps}),{gaps},0)"))
+    slips.check(
+        _("Wrong year"),
+        f"AND({nights.count}>2,{span}<{YEARLY}*({nights.count}-1),MAX({gaps})>0)",
+        phrase(
+            _("Check: {night} is far from the nights typed next to it. Is its year right?"),
+            night=stray,
+        ),
+    )
+
+
+def _check_named_nights(season: SeasonWorkings, slips: Slips) -> None:
+    """The nights that the Rules sheet names, if they are past."""
+    nights, settings = season.nights, season.settings
+    times, final = nights.time.all, settings["FinalNight"]
+
+    def games_on(listed: object) -> str:
+        return f'COUNTIFS({times},">="&{listed},{times},"<"&({listed}+{layout.MINUTES_A_DAY}))'
+
+    def if_unplayed(listed: object) -> str:
+        return f"IF(AND({listed}>0,{listed}<MAX({times})),IF({games_on(listed)}=0,{listed},0),0)"
+
+    doubled = settings.double_table.column(_("Not played"), if_unplayed(settings.double_nights))
+    unplayed = season.workings.value(_("Not played"), f"MAX({doubled.all},{if_unplayed(final)})")
     slips.check(
         _("Not played"),
-        f"MAX({unplayed.all})>0",
+        f"{unplayed}>0",
         phrase(
-            _("Check: {night} counts double on the Rules sheet, but has no results."),
-            night=night_label(f"MAX({unplayed.all})"),
+            _("Check: the Rules sheet names {night}, which has no results."),
+            night=night_label(unplayed),
         ),
     )
-    first = f"MATCH(1,{nights.is_unbalanced.all},0)"
-    slips.check(
-        _("Does not balance"),
-        f"SUM({nights.is_unbalanced.all})>0",
-        imbalance(nights.label.at(first), nights.left_over.at(first), season),
+    slips.fix(
+        _("Season final"),
+        f"AND({final}>0,{games_on(final)}>0,{nights.scored}={nights.count})",
+        literal(_("Fix: a night comes after the final. Check its date, or start a new season.")),
     )
 
 
@@ -176,6 +255,8 @@ def choose_banner(season: SeasonWorkings, slips: Slips, summary: Cells) -> Banne
     workings.section(_("Slips"))
     _check_room(season, slips)
     faulty_row = _check_rows(season, slips)
+    _check_years(season, slips)
+    _check_named_nights(season, slips)
     _check_nights(season, slips)
     must_fix = workings.first_message(_("To fix"), slips.to_fix)
     to_check = workings.first_message(_("To check"), slips.to_check)

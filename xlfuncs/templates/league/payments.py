@@ -1,144 +1,99 @@
-"""The workings for one night's payments, in whole cents.
+"""The workings for one night's payments.
 
-Debts and credits are each laid end to end, largest first, and a payment runs to the next place
-where either changes hands. So there are always fewer payments than players.
+Debts and credits are each laid end to end, group by group and largest first, and a payment runs
+to the next place where either changes hands.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from xlfuncs.templates.kit import Cells, Notice, Tone, WorkingsTable, _, literal, phrase
-from xlfuncs.templates.league.layout import MINUTES_A_DAY, MOST_PLAYERS
+from xlfuncs.templates.kit import Cells, Notice, Tone, _, literal, phrase
+from xlfuncs.templates.league.dues import Dues
+from xlfuncs.templates.league.groups import find_groups
 from xlfuncs.templates.league.messages import imbalance
+from xlfuncs.templates.league.ranking import in_order
+from xlfuncs.templates.league.results import key
 from xlfuncs.templates.league.season import SeasonWorkings
 
-_SEAT_ROOM = 100  # a key holds an amount, and then the player
 
-
-@dataclass
-class NightPlayers:
-    """The night's players, biggest winner first, with empty text below the last."""
-
-    name: Cells
-    paid_in: Cells
-    won: Cells
-    net: Cells
-
-
-@dataclass
-class NightPayments:
-    night: Cells  # its number, or 0
-    label: Cells
+class Payments(NamedTuple):
     message: Cells
     tone: Cells
     is_settled: Cells
-    held: Cells
-    keeper: Cells  # who holds that money
-    seats: NightPlayers
-    table: WorkingsTable
     payer: Cells  # empty text below the last payment
     payee: Cells
     amount: Cells
 
 
-def _chosen_night(season: SeasonWorkings, typed: Cells) -> Cells:
-    """The latest, unless one is chosen by its name or date."""
-    nights = season.nights
-    by_date = f"MATCH(ROUND({typed}*{MINUTES_A_DAY},0),{nights.time.all},0)"
-    by_name = f'IF(TRIM({typed})="",{nights.count},MATCH(TRIM({typed}),{nights.label.all},0))'
-    return season.workings.value(
-        _("Night"), f"IFERROR(IF(ISNUMBER({typed}),{by_date},{by_name}),0)"
-    )
-
-
-def _largest_first(table: WorkingsTable, cents: str, is_listed: str) -> tuple[Cells, Cells]:
-    """The players for whom `is_listed` holds, in order and then 0; and their amounts."""
-    keys = table.column(_("Order"), f'IF({is_listed},{cents}*{_SEAT_ROOM}-{table.position},"")')
-    largest = f"LARGE({keys.all},{table.position})"
-    player = table.column(
-        _("Player"), f"IF({table.position}>COUNT({keys.all}),0,MATCH({largest},{keys.all},0))"
-    )
-    return player, table.column(_("Cents"), f"IF({player}=0,0,({largest}+{player})/{_SEAT_ROOM})")
-
-
-def _laid_end_to_end(table: WorkingsTable, cents: str) -> tuple[Cells, Cells]:
-    """The players whose amount is above 0, and where the amount of each ends."""
-    player, amount = _largest_first(table, cents, f"{cents}>0")
-    end = table.reserve(_("Total so far"))
-    table.fill(end, f"SUM({end.above})+{amount}")
-    return player, end
-
-
-def _add_payments(
-    table: WorkingsTable, due: Cells, names: Cells, is_settled: Cells
-) -> tuple[Cells, Cells, Cells]:
-    payers, debts = _laid_end_to_end(table, f"(0-{due})")
-    payees, credits = _laid_end_to_end(table, str(due))
-    paid = table.reserve(_("Paid so far"))
-    before = f"SUM({paid.above})"
-    is_needed = table.column(_("Needed"), f"IF({before}<{debts[-1]},{is_settled},0)")
-    debt, credit = (f'COUNTIF({ends.all},"<="&{before})+1' for ends in (debts, credits))
-    table.fill(paid, f"IF({is_needed}=1,MIN({debts.at(debt)},{credits.at(credit)}),{before})")
-    return (
-        table.column(_("Who pays"), f'IF({is_needed}=1,{names.at(payers.at(debt))},"")'),
-        table.column(_("To whom"), f'IF({is_needed}=1,{names.at(payees.at(credit))},"")'),
-        table.column(_("Amount"), f'IF({is_needed}=1,({paid}-{before})/100,"")'),
-    )
-
-
-def settle_night(season: SeasonWorkings, typed_night: Cells, must_fix: Cells) -> NightPayments:
-    workings, nights, names = season.workings, season.nights, season.roster.name
-    workings.section(_("Payments"))
-    night = _chosen_night(season, typed_night)
-    label = workings.value(_("Name"), f'IF({night}=0,"",{nights.label.at(night)})')
-    held = workings.value(_("Season pot"), f"IF({night}=0,0,{nights.held.at(night)})")
-
-    table = workings.table(_("Player"), range(1, MOST_PLAYERS + 1))
-    row = table.column(
-        _("Result"), f"IFERROR({season.results.position_of(table.position, night)},0)"
-    )
-    net = f"ROUND(({season.winnings.at(row)}-{season.spend.at(row)})*100,0)"
-    cents = table.column(_("Cents"), f"IF({row}=0,0,{net})")
-    seated, seated_cents = _largest_first(table, str(cents), f"{row}>0")
-
-    def of_seat(heading: str, formula: str) -> Cells:
-        return table.column(heading, f'IF({seated}=0,"",{formula})')
-
-    seats = NightPlayers(
-        of_seat(_("Name"), names.at(seated)),
-        of_seat(_("Paid in"), season.spend.at(row.at(seated))),
-        of_seat(_("Winnings"), season.winnings.at(row.at(seated))),
-        of_seat(_("Profit"), f"{seated_cents}/100"),
-    )
-
-    # A player holds the season pot's share, so that it takes no payment of its own.
-    keeper_name = season.settings["PotKeeper"]
-    named = workings.value(_("Who keeps the pot"), season.roster.number_of(keeper_name))
-    is_present = f"IF({named}=0,FALSE,{row.at(f'MAX(1,{named})')}>0)"
-    keeper = workings.value(_("Player"), f"IF({is_present},{named},{seated[0]})")
-    due = table.column(_("Due"), f"{cents}+IF({table.position}={keeper},ROUND({held}*100,0),0)")
-    left_over = workings.value(_("Left over"), f"(0-SUM({due.all}))/100")
-
-    no_results = literal(_("No night has results yet."))
-    no_night = literal(_("Pick a night from the list, or clear the cell for the latest."))
+def _notice(season: SeasonWorkings, dues: Dues, must_fix: Cells) -> Notice:
+    label, nights, money = dues.label, season.nights, season.money
+    awaits = nights.figure(_("Not over"), f"IF(OR({money.has_prizes},{nights.winners}>0),0,1)")
     balances = phrase(_("{night} balances: what was paid in is all accounted for."), night=label)
-    notice = (
+    not_over = phrase(_("{night} is not over. Type its places for the payments."), night=label)
+    no_night = literal(_("Pick a night from the list, or clear the cell for the latest."))
+    return (
         Notice(balances, Tone.GOOD)
-        .unless(f"{left_over}<>0", imbalance(label, left_over, season), Tone.WARNING)
-        .unless(f"{night}=0", no_night, Tone.WARNING)
-        .unless(f"{nights.count}=0", no_results)
+        .unless(f"{dues.left_over}<>0", imbalance(label, dues.left_over), Tone.WARNING)
+        .unless(f"{dues.left_over}*{dues.of_night(awaits)}>0", not_over)
+        .unless(f"{dues.night}=0", no_night, Tone.WARNING)
+        .unless(f"{nights.count}=0", literal(_("No night has results yet.")))
         .unless(f'{must_fix}<>""', must_fix, Tone.BAD)
     )
+
+
+def _fewest(dues: Dues, order: str, is_settled: Cells) -> tuple[Cells, Cells, Cells]:
+    """The positions of who pays and of who is paid, or 0 below the last; and the cents."""
+    table, due = dues.table, dues.due
+    sides = []
+    for sign in "-+":
+        keys = table.column(_("Order"), f'IF(0{sign}{due}>0,{order},"")')
+        party, end = in_order(table, _("Player"), keys), table.reserve(_("Total so far"))
+        table.fill(end, f"SUM({end.above})+IF({party}=0,0,ABS({due.at(party)}))")
+        sides.append((party, end))
+    paid = table.reserve(_("Paid so far"))
+    before = f"SUM({paid.above})"
+    is_needed = f"AND({is_settled}=1,{before}<{sides[0][1][-1]})"
+    turns = [f'COUNTIF({end.all},"<="&{before})+1' for _party, end in sides]
+    ends = ",".join(end.at(turn) for (_party, end), turn in zip(sides, turns, strict=True))
+    table.fill(paid, f"IF({is_needed},MIN({ends}),{before})")
+    cents = table.column(_("Cents"), f"{paid}-{before}")
+    payer, payee = (
+        table.column(_("Player"), f"IF({cents}=0,0,{party.at(turn)})")
+        for (party, _end), turn in zip(sides, turns, strict=True)
+    )
+    return payer, payee, cents
+
+
+def settle_night(season: SeasonWorkings, dues: Dues, must_fix: Cells) -> Payments:
+    """Those who owe the most come first. A banker collects, and then pays out."""
+    workings, settings, table, due = season.workings, season.settings, dues.table, dues.due
+    notice = _notice(season, dues, must_fix)
+    message = workings.value(_("Message"), str(notice.text))
     tone = workings.value(_("Tone"), str(notice.tone))
     is_settled = workings.value(_("Balances"), f"IF({tone}={Tone.GOOD},1,0)")
-    return NightPayments(
-        night,
-        label,
-        workings.value(_("Message"), str(notice.text)),
+
+    turn = table.column(_("Equals so far"), f"IF({due}=0,0,COUNTIF({due.so_far},{due}))")
+    owed = f'{due.count}+COUNTIF({due.all},">"&{due})'
+    rank = table.column(
+        _("Rank"), f'IF({due}=0,0,{turn}+IF({due}<0,COUNTIF({due.all},"<"&{due}),{owed}))'
+    )
+    group = find_groups(workings, table, due, turn)
+    payer, payee, cents = _fewest(dues, key(group, rank), is_settled)
+
+    has_banker = f'AND({settings["Banker"]}<>"",{settings["BankerRule"]}=1)'
+    deals = f"AND({is_settled}=1,{due}<>0,{table.position}<>{dues.bank.position})"
+    directly = f'IF({cents}=0,"",{key(rank.at(payer), table.position)})'
+    keys = table.column(_("Order"), f'IF({has_banker},IF({deals},{rank},""),{directly})')
+    row = in_order(table, _("Row"), keys)
+
+    def shown(heading: str, with_banker: str, without: str) -> Cells:
+        return table.column(heading, f'IF({row}=0,"",IF({has_banker},{with_banker},{without}))')
+
+    owes, name, banker = f"{due.at(row)}<0", dues.name.at(row), dues.bank.name
+    return Payments(
+        message,
         tone,
         is_settled,
-        held,
-        workings.value(_("Name"), f'IF({keeper}=0,"",{names.at(keeper)})'),
-        seats,
-        table,
-        *_add_payments(table, due, names, is_settled),
+        shown(_("Who pays"), f"IF({owes},{name},{banker})", dues.name.at(payer.at(row))),
+        shown(_("To whom"), f"IF({owes},{banker},{name})", dues.name.at(payee.at(row))),
+        shown(_("Amount"), f"ABS({due.at(row)})/100", f"{cents.at(row)}/100"),
     )

@@ -1,99 +1,122 @@
 """The workings for each result's points. Tied players share the points of the places they fill."""
 
-from xlfuncs.templates.kit import Cells, Workings, WorkingsTable, _, literal
-from xlfuncs.templates.league import formula_steps
-from xlfuncs.templates.league.formula_steps import Program
-from xlfuncs.templates.league.layout import MOST_PLACES, MOST_PLAYERS, POINTS_RULES
-from xlfuncs.templates.league.results import ResultRows
-from xlfuncs.templates.league.settings import Settings, Slips
+from dataclasses import replace
 
-# Under an own formula, a tie of three needs three of these rows for each of its players.
-MOST_TIED_PLACES = 300
+from xlfuncs.league.formula import MOST_POINTS, VARIABLES, PointsFormula
+from xlfuncs.league.live import layout
+from xlfuncs.templates.kit import Cells, Workings, _, literal
+from xlfuncs.templates.league.nights import Nights
+from xlfuncs.templates.league.results import MOST_TIED_PLACES, ResultRows
+from xlfuncs.templates.league.settings import Settings, Slips
+from xlfuncs.templates.league.tags import largest, put_tag
 
 
 def _by_rule(settings: Settings, **formulas: object) -> str:
-    choices = ",".join(str(formulas.get(rule, 0)) for rule in POINTS_RULES)
+    choices = ",".join(str(formulas.get(rule, 0)) for rule in layout.POINTS_RULES)
     return f"CHOOSE({settings['PointsRule']},{choices})"
 
 
 def _mean_term(workings: Workings, results: ResultRows, settings: Settings) -> str:
     """The part of a built-in rule that depends on the place, averaged over the places filled."""
-    table = workings.table(_("Place"), range(1, MOST_PLACES + MOST_PLAYERS + 1))
+    table = workings.table(_("Place"), range(1, layout.MOST_PLACES + layout.MOST_PLAYERS + 1))
     place, listed = table.position, settings.points_table
-    term = table.column(
-        _("Part of the points"),
-        _by_rule(
-            settings,
-            linear=place,
-            table=f"IF({place}>{listed.count},0,{listed.at(place)})",
-            sqrt=f"1/SQRT({place})",
-            log=f"LOG10({place})",
-        ),
+    term = _by_rule(
+        settings,
+        linear=place,
+        table=f"IF({place}>{listed.count},0,{listed.at(place)})",
+        sqrt=f"1/SQRT({place})",
+        log=f"LOG10({place})",
     )
     total = table.reserve(_("Total so far"))
     table.fill(total, f"SUM({total.above})+{term}")
     first, last = results.place, f"{results.place}+{results.tied}-1"
-    return f"({total.at(last)}-{total.at(first)}+{term.at(first)})/{results.tied}"
+    return f"({total.at(last)}-IF({first}=1,0,{total.at(f'{first}-1')}))/{results.tied}"
 
 
-def _own_formula(
-    program: Program, results: ResultRows, ties: WorkingsTable, settings: Settings, slips: Slips
-) -> str:
-    """The formula's points, from the row itself or, for a tie, from its rows among `ties`."""
-    table, tied = results.table, results.tied
-    alone = formula_steps.run(program, table, results.empty, results.buy_in, is_used=tied)
+def _below(cells: Cells) -> Cells:
+    """The rows for tied places, which go on from those of the results."""
+    return replace(cells, first_row=cells.rows.stop, count=MOST_TIED_PLACES)
 
-    needed = table.reserve(_("Tied places so far"))
-    is_shared = f"AND({settings.scores_by('formula')},{tied}>1)"
-    table.fill(needed, f"SUM({needed.above})+IF({is_shared},{tied},0)")
+
+def _with_ties(cells: Cells) -> Cells:
+    return replace(cells, count=cells.count + MOST_TIED_PLACES)
+
+
+def _list_tied_places(workings: Workings, results: ResultRows, settings: Settings) -> Cells:
+    """A row for each place that each tied result fills, from the last up. Returns their results."""
+    number, row, left = map(_below, (results.table.position, results.player, results.time))
+    positions = results.table.position.all
+    is_first = f"{number}={results.place.count + 1}"
+    before = f"IF({is_first},{number},{row.above})"
+    goes_on = f"IF({is_first},FALSE,{left.above}>0)"
+    following = largest(f"({results.tied.all}>1)*({positions}<{before})", positions)
+    is_needed = f"AND({settings.scores_by('formula')},{before}>0)"
+    workings.fill(row, f"IF({is_needed},IF({goes_on},{row.above},{following}),0)")
+    workings.fill(left, f"IF({row}=0,0,IF({goes_on},{left.above},{results.tied.at(row)})-1)")
+    for variable in results.variables:
+        lower = f"+{left}" if variable is results.place else ""
+        workings.fill(_below(variable), f"IF({row}=0,0,{variable.at(row)}{lower})")
+    return row
+
+
+def draw_own_formula(workings: Workings, results: ResultRows, own: PointsFormula | None) -> None:
+    """The cells that take an ordinary formula. Only a league that has one carries its copies."""
+    page, cells = workings.page, _with_ties(results.own_points)
+    look = page.styles("input", "left")
+    put_tag(page, f"{cells.column}{cells.first_row - layout.TAG_DISTANCE}", layout.OWN_POINTS)
+    put_tag(page, f"{cells.column}{cells.rows.stop}", layout.END)
+    page.define(layout.OWN_POINTS, cells.local)
+    advice = _("For own points, type a formula such as =C5-B5+1 in G5, and fill it down to G{row}.")
+    page.text("A2", advice.format(row=cells.rows[-1]), page.styles(bold=True))
+    if own:
+        formula = own.in_cells(dict(zip(VARIABLES, map(str, results.variables), strict=True)))
+        page.fill(cells, f"IF({results.field}=0,0,{formula})", look)
+    else:
+        page.sheet.write_column(f"{cells.column}{cells.first_row}", [None] * cells.count, look)
+        page.sheet.hide()
+
+
+def _own_points(workings: Workings, results: ResultRows, settings: Settings, slips: Slips) -> str:
+    tied_row, own = _list_tied_places(workings, results, settings), results.own_points
+    is_chosen, tied = settings.scores_by("formula"), results.tied
+    needed = f'{_with_ties(results.field).all},">0"'
+    given = f'{_with_ties(own).all},">=-{MOST_POINTS:.0f}"'
+    missing = _(
+        "Fix: the own formula gives no number for some results. On the Workings sheet, which may "
+        "be hidden, fill it down column G. Does it divide by 0?"
+    )
+    lacks_points = f"COUNTIFS({needed},{given})<COUNTIF({needed})"
+    slips.fix(_("Own formula"), f"IF({is_chosen},{lacks_points},FALSE)", literal(missing))
     slips.fix(
         _("Too many ties"),
-        f"{needed[-1]}>{MOST_TIED_PLACES}",
+        f'AND({is_chosen},SUMIF({tied.all},">1")>{MOST_TIED_PLACES})',
         literal(_("Fix: there are too many ties for an own formula. Leave the last places blank.")),
     )
-
-    number = ties.position
-    row = ties.column(
-        _("Result"), f'IF({number}>{needed[-1]},0,COUNTIF({needed.all},"<"&{number})+1)'
-    )
-    place = f"{results.place.at(row)}+{needed.at(row)}-{number}"
-    headings = (_("Place"), _("Field"), _("Knockouts"), _("Rebuys"), _("Buy-in"))
-    formulas = (place, *(variable.at(row) for variable in results.variables[1:]))
-    empty = ties.reserve(_("Empty"))
-    variables = [
-        ties.column(heading, f"IF({row}=0,0,{formula})")
-        for heading, formula in zip(headings, formulas, strict=True)
-    ]
-    outcome = formula_steps.run(program, ties, empty, variables[-1], is_used=row)
-    points = ties.column(_("Points"), f"IF({row}=0,0,{outcome})")
-    return f"IF({tied}=1,{alone},SUMIF({row.all},{table.position},{points.all})/{tied})"
+    shared = f"SUMIF({tied_row.all},{results.table.position},{_below(own).all})/{tied}"
+    return f"IF({tied}=1,SUM({own}),{shared})"
 
 
 def add_points(
-    workings: Workings,
-    results: ResultRows,
-    ties: WorkingsTable,
-    weights: Cells,
-    program: Program,
-    settings: Settings,
-    slips: Slips,
+    workings: Workings, results: ResultRows, nights: Nights, settings: Settings, slips: Slips
 ) -> Cells:
-    """Each result's points, or empty text where the own formula gives no number."""
-    own = _own_formula(program, results, ties, settings, slips)
-    mean, field = _mean_term(workings, results, settings), results.field
+    """A result has a field only if its place earns points."""
+    night, field = results.night, results.field
+    size = f"MAX({nights.entrants.at(night)},{nights.last_place.at(night)})"
+    results.table.fill(field, f"IF(OR({results.tied}=0,{night}>{nights.scored}),0,{size})")
+    mean = _mean_term(workings, results, settings)
     for_place = _by_rule(
         settings,
         linear=f"{field}+1-{mean}",
         table=mean,
         sqrt=f"10*SQRT({field})*{mean}",
         log=f"100*(LOG10({field}+1)-{mean})",
-        formula=own,
+        formula=_own_points(workings, results, settings, slips),
     )
     parts = (
-        f"IF({results.tied}=0,0,{for_place})",
+        f"IF({field}=0,0,IFERROR({for_place},0))",
         results.number("ResultExtraPoints"),
         str(settings["AttendancePoints"]),
         f"{settings['KnockoutPoints']}*{results.knockouts}",
     )
-    points = f'IFERROR(({"+".join(parts)})*{weights.at(results.night)},"")'
-    return results.table.column(_("Points"), results.if_counted(points))
+    points = f"({'+'.join(parts)})*{nights.weight.at(night)}"
+    return results.figure(_("Points"), f"IF({night}>{nights.scored},0,{points})")

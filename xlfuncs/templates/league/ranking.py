@@ -2,68 +2,51 @@
 
 from dataclasses import dataclass
 
+from xlfuncs.league.live.layout import MOST_PLAYERS, TIE_BREAK_NAMES
 from xlfuncs.league.ranking import DECIMALS_RANKED
 from xlfuncs.templates.kit import Cells, WorkingsTable, _
-from xlfuncs.templates.league.layout import MOST_NIGHTS, MOST_PLAYERS, TIE_BREAK_NAMES
-from xlfuncs.templates.league.results import KEY_ROOM, key
+from xlfuncs.templates.league.results import KEY_ROOM
 from xlfuncs.templates.league.season import SeasonWorkings
+from xlfuncs.templates.league.tags import largest
 
-# Stands for a missed night among scores, and is below any that can be had.
-ABSENT = "-1000000000"
 _NO_PLACE = KEY_ROOM
 
 
-def score_of(season: SeasonWorkings, player: object, night: object) -> str:
-    found = season.points.at(season.results.position_of(player, night))
-    return f"IFERROR({found}+0,{ABSENT})"
-
-
-def best_total(scores: str, count: object, lowest: object) -> str:
-    """The sum of the best `count` scores, given the lowest of them."""
-    return f"{count}*{lowest}+SUMPRODUCT(({scores}>{lowest})*({scores}-{lowest}))"
-
-
-def money_so_far(season: SeasonWorkings, amounts: Cells, player: object, night: object) -> str:
-    results = season.results
-    return f'SUMIFS({amounts.all},{results.player.all},{player},{results.night.all},"<="&{night})'
-
-
 class PlayerFigures:
-    """The figures of each player who is not a guest, up to and with a night.
+    """The figures of each player who is not a guest, now or before the latest night that scores."""
 
-    `scores` is a range along the player's row, with a cell for each of those nights.
-    """
+    def __init__(self, season: SeasonWorkings, *, is_now: bool) -> None:
+        self._season, self._table = season, season.roster.table
+        roster, results, money = season.roster, season.results, season.money
+        player, latest = self._table.position, season.nights.scored
+        self._night = night = str(latest) if is_now else f"({latest}-1)"
+        own = season.up_to(player, night)
+        is_out = f'OR({roster.name}="",{roster.is_guest}=1)'
+        self.games = self._table.column(_("Games"), f"IF({is_out},0,COUNTIFS({own}))")
 
-    def __init__(self, season: SeasonWorkings, scores: str, night: str) -> None:
-        self._season, self._night = season, night
-        self._table = table = season.roster.table
-        results, player = season.results, table.position
-        self.games = table.column(_("Games"), f'COUNTIF({scores},">"&{ABSENT})')
-        counted = self._figure(
-            _("Nights that count"), f"MIN({self.games},{season.settings.nights_that_count(night)})"
-        )
-        lowest = self._figure(_("Lowest that counts"), f"LARGE({scores},{counted})")
-        self.points = self._figure(_("Points"), best_total(scores, counted, lowest))
-        winnings = self._figure(_("Winnings"), money_so_far(season, season.winnings, player, night))
-        spend = money_so_far(season, season.spend, player, night)
-        profit = self._figure(_("Profit"), f"{winnings}-{spend}")
-        average = self._figure(_("Average"), f"{self.points}/{counted}")
-        self.measures = (self.points, profit, winnings, average)
-        chosen = f"CHOOSE({season.settings['RankBy']},{','.join(map(str, self.measures))})"
+        count = season.settings.nights_that_count(night)
+        worst = count
+        if not is_now:  # the latest night may be among the best, and has to be passed over
+            order = season.order.at(results.position_of(player, latest))
+            worst = f"({count}+IFERROR(IF({order}<={count},1,0),0))"
+        best = f'{own},{season.order.all},"<="&{worst}'
+        self.points = self._figure(_("Points"), f"SUMIFS({season.points.all},{best})")
+
+        # The final changes no rank, so its money is left out where money ranks the league.
+        paid = season.up_to(player, f"IF({season.ranks_money},{night},{season.nights.count})")
+        winnings = f"SUMIFS({money.winnings.all},{paid})"
+        self.profit = self._figure(_("Profit"), f"{winnings}-SUMIFS({money.spend.all},{paid})")
+        measures = f"{self.points},{self.profit},{winnings},{self.points}/MIN({self.games},{count})"
+        chosen = f"CHOOSE({season.settings['RankBy']},{measures})"
         self.measure = self._figure(_("Ranked by"), f"ROUND({chosen},{DECIMALS_RANKED})")
-
-        finishes, won = results.finish_key.all, key(player, 1)
-        self.wins = self._figure(
-            _("Wins"),
-            f'COUNTIFS({finishes},">"&{key(won, 0)},{finishes},"<="&{key(won, night)})',
-        )
-        knockouts = money_so_far(season, results.knockouts, player, night)
+        self.wins = self._figure(_("Wins"), f"COUNTIFS({own},{results.place.all},1)")
+        knockouts = f"SUMIFS({results.knockouts.all},{own})"
         self.knockouts = self._figure(_("Knockouts"), f"ROUND({knockouts},{DECIMALS_RANKED})")
-        self._best_finish = self._find_best_finish()
-        self.merit = self._weigh_merit()
+
+        merit = self._weigh_merit()
+        self.ahead = f"SUMPRODUCT(({self.games.all}>0)*({merit.all}<{merit}))"
         has_rank = f"{self.games}>=MAX(1,{season.settings['MinGames']})"
-        ahead = f"SUMPRODUCT(({self.games.all}>0)*({self.merit.all}<{self.merit}))"
-        self.rank = table.column(_("Rank"), f'IF({has_rank},1+{ahead},"")')
+        self.rank = self._table.column(_("Rank"), f'IF({has_rank},1+{self.ahead},"")')
 
     def then_by(self, order: object, figure: Cells) -> str:
         """A number that sorts as `order` does, and among equals puts the highest figure first."""
@@ -73,25 +56,17 @@ class PlayerFigures:
     def _figure(self, heading: str, formula: str) -> Cells:
         return self._table.column(heading, f"IF({self.games}=0,0,{formula})")
 
-    def _find_best_finish(self) -> Cells:
-        """The player's smallest key, or the next if that one is from the night left out."""
-        finishes, player = self._season.results.finish_key.all, self._table.position
-        start = key(key(player, 0), 0)
-        skipped = self._figure(_("Earlier keys"), f'COUNTIF({finishes},"<"&{start})')
-        first, second = (f"IFERROR(SMALL({finishes},{skipped}+{n})-{start},-1)" for n in (1, 2))
-        smallest = self._figure(_("Smallest key"), first)
-        found = self._figure(
-            _("Best key"), f"IF(MOD({smallest},{KEY_ROOM})<={self._night},{smallest},{second})"
-        )
-        place = f"IF({found}<0,{_NO_PLACE},MIN({_NO_PLACE},INT({found}/{KEY_ROOM})))"
-        return self._figure(_("Best finish"), place)
-
     def _weigh_merit(self) -> Cells:
         """Lowest for the best, and equal for players who share a rank."""
-        settings = self._season.settings
+        settings, results = self._season.settings, self._season.results
+        is_own = (
+            f"({results.player.all}={self._table.position})*({results.night.all}<={self._night})"
+        )
+        places = results.place.all
+        best_finish = largest(f"{is_own}*({places}>0)", f"({_NO_PLACE}-{places})")
         merit = self.then_by(f"IF({self.games}<{settings['MinGames']},1,0)", self.measure)
         for name in TIE_BREAK_NAMES:
-            choices = f"0,{self.wins},{self.knockouts},-{self._best_finish}"
+            choices = f"0,{self.wins},{self.knockouts},{best_finish}"
             figure = self._figure(_("Tie-break"), f"CHOOSE({settings[name]},{choices})")
             merit = self.then_by(merit, figure)
         return self._figure(_("Merit"), merit)
@@ -116,52 +91,33 @@ def _own(player: Cells, figure: Cells) -> str:
     return f'IF({player}=0,"",{figure.at(player)})'
 
 
-def _scores(season: SeasonWorkings) -> tuple[str, str]:
-    """A column for each night but the latest, and then the latest. Returns both ranges."""
-    roster, latest = season.roster, season.nights.count
-    player = roster.table.position
-    plays = roster.table.column(_("Scores"), f'IF({roster.name}="",0,1-{roster.is_guest})')
-    earlier = [
-        roster.table.column(
-            _("Night {number}").format(number=night),
-            f"IF({plays}*{latest}>{night},{score_of(season, player, night)},{ABSENT})",
-        )
-        for night in range(1, MOST_NIGHTS)
-    ]
-    last = roster.table.column(
-        _("Latest night"), f"IF({plays}=1,{score_of(season, player, latest)},{ABSENT})"
-    )
-    return f"{earlier[0]}:{earlier[-1]}", f"{earlier[0]}:{last}"
-
-
 def _listing_order(season: SeasonWorkings, now: PlayerFigures) -> Cells:
     """Level players are listed by wins, then by average finish, then as on the Players sheet."""
-    table, results = season.roster.table, season.results
-    own_places = f'{results.player.all},{table.position},{results.place.all},">0"'
-    mean = f"SUMIFS({results.place.all},{own_places})/COUNTIFS({own_places})"
+    table, places = season.roster.table, season.results.place.all
+    own_places = f'{season.up_to(table.position, season.nights.scored)},{places},">0"'
+    mean = f"SUMIFS({places},{own_places})/COUNTIFS({own_places})"
     negated = f"-IFERROR(ROUND({mean},{DECIMALS_RANKED}),{_NO_PLACE})"
     finish = table.column(_("Average finish"), f"IF({now.games}=0,0,{negated})")
-    order = now.then_by(now.then_by(now.merit, now.wins), finish)
+    order = now.then_by(now.then_by(now.ahead, now.wins), finish)
     return table.column(
         _("Order"), f'IF({now.games}=0,"",({order})*{MOST_PLAYERS}+{table.position})'
     )
 
 
-def rank_players(season: SeasonWorkings) -> Leaders:
-    earlier_scores, all_scores = _scores(season)
-    before = PlayerFigures(season, earlier_scores, f"({season.nights.count}-1)")
-    now = PlayerFigures(season, all_scores, str(season.nights.count))
-    order = _listing_order(season, now).all
+def in_order(table: WorkingsTable, heading: str, keys: Cells) -> Cells:
+    """The positions of the keys from the smallest up, and then 0."""
+    found = f"MATCH(SMALL({keys.all},{table.position}),{keys.all},0)"
+    return table.column(heading, f"IF({table.position}>COUNT({keys.all}),0,{found})")
 
+
+def rank_players(season: SeasonWorkings) -> Leaders:
+    before, now = PlayerFigures(season, is_now=False), PlayerFigures(season, is_now=True)
     season.workings.section(_("Standings"))
     table = season.workings.table(_("Position"), range(1, MOST_PLAYERS + 1))
-    found = f"MATCH(SMALL({order},{table.position}),{order},0)"
-    player = table.column(_("Player"), f"IF({table.position}>COUNT({order}),0,{found})")
+    player = in_order(table, _("Player"), _listing_order(season, now))
     name = table.column(_("Name"), _own(player, season.roster.name))
     rank = table.column(_("Rank"), _own(player, now.rank))
-    earlier_rank = table.column(_("Rank before"), _own(player, before.rank))
-    gain = table.column(
-        _("Ranks gained"), f'IF(OR({rank}="",{earlier_rank}=""),0,{earlier_rank}-{rank})'
-    )
+    earlier = before.rank.at(player)
+    gain = table.column(_("Ranks gained"), f'IF({rank}="",0,IF({earlier}="",0,{earlier}-{rank}))')
     move = table.column(_("Move"), f'IF({gain}=0,"",IF({gain}>0,"▲","▼")&ABS({gain}))')
     return Leaders(table, now, player, name, rank, move)

@@ -1,80 +1,67 @@
-"""The workings for each row of the Results sheet: whose it is, which night, and its money.
+"""The workings for each row of the Results sheet: whose it is, which night, and what it holds.
 
-A row that cannot be read belongs to night 0, and counts for nothing. Excel 2016 has no MAXIFS, so
-the largest of a group is found with keys: numbers whose leading digits name the group.
+A row without a known player or a date belongs to night 0, and counts for nothing.
 """
 
-from enum import IntEnum
-
-from xlfuncs.templates.kit import Cells, WorkingsTable, _
-from xlfuncs.templates.league import layout
+from xlfuncs.league.live import layout
+from xlfuncs.templates.kit import Cells, Workings, WorkingsTable, _
 from xlfuncs.templates.league.entry_pages import ResultColumns
-from xlfuncs.templates.league.settings import Roster, Settings
-from xlfuncs.templates.league.tags import is_outside, night_in_minutes
+from xlfuncs.templates.league.settings import Roster
+from xlfuncs.templates.league.tags import is_ticked, night_in_minutes, substituted
 
-# A key of a night and a place, or of a player and a night, has this much room for the second.
+# A key of two numbers has this much room for the second.
 KEY_ROOM = 1000
-
-
-class Fault(IntEnum):
-    """Why a row cannot be read. The later columns of RESULT_COLUMNS follow, each by its number."""
-
-    DATE = 1
-    PLAYER = 2
-    PLACE = 3
+# Under an own formula, a tie of three needs three more rows for each of its players.
+MOST_TIED_PLACES = 300
 
 
 def key(group: object, member: object) -> str:
     return f"({group}*{KEY_ROOM}+{member})"
 
 
+def is_typed_as_tie(cell: object) -> str:
+    letters = (f'LOWER(LEFT(TRIM({cell}),1))="{letter}"' for letter in layout.TIE_LETTERS)
+    return f'OR({",".join(letters)},ISNUMBER(FIND("=",{cell})))'
+
+
 class ResultRows:
-    """`night_times` holds each night's date in minutes, and is filled from `dated`."""
+    """The first table of the workings. Its first columns are those that an own formula reads."""
 
-    def __init__(
-        self,
-        table: WorkingsTable,
-        typed: ResultColumns,
-        header_row: Cells,
-        roster: Roster,
-        night_times: Cells,
-    ) -> None:
-        self.table, self._typed, self._header_row = table, typed, header_row
+    def __init__(self, workings: Workings, typed: ResultColumns) -> None:
+        rows = workings.table(_("Result"), range(1, typed.room + MOST_TIED_PLACES + 1))
+        self.table = table = WorkingsTable(workings.page, rows.position.first_row, typed.room)
+        table.reserve(_("Result"))
+        headings = (_("Place"), _("Field"), _("Knockouts"), _("Rebuys"), _("Buy-in"))
+        self.variables = list(map(table.reserve, headings))
+        self.place, self.field, self.knockouts, self.rebuys, self.buy_in = self.variables
+        self.own_points = table.reserve(_("Own formula"))
+        self.player = table.reserve(_("Player"))
+        # Below 0 in a row that does not count, which still hands its date on.
         self.time = table.reserve(_("Date in minutes"))
-        date = night_in_minutes(self.typed("ResultDates"), if_blank=f"SUM({self.time.above})")
-        table.fill(self.time, date)
-        name = self.typed("ResultPlayers")
-        self.player = table.column(_("Player"), f"IF(ISBLANK({name}),0,{roster.number_of(name)})")
-        self.place_typed = table.column(_("Place as typed"), self._read_place())
-        self.fault = table.column(_("Fault"), self._find_fault())
-        self.dated = table.column(_("Date, if it counts"), f'IF({self.fault}=0,{self.time},"")')
-        self.night = table.column(
-            _("Night"), f'IF({self.dated}="",0,IFERROR(MATCH({self.dated},{night_times.all},0),0))'
-        )
+        self.night = table.reserve(_("Night"))
 
-        self.player_key = self._key(_("Player and night"), key(self.player, self.night))
-        self.field_key = self._key(
-            _("Night and field"), key(self.night, self.number("ResultFields"))
-        )
-        place = self.place_typed
-        self.place_key = self._key(
-            _("Night and place"), f'IF({place}=0,"",{key(self.night, place)})'
-        )
-        finish = key(key(self.player, place), self.night)
-        self.finish_key = self._key(_("Player, place and night"), f'IF({place}=0,"",{finish})')
-        self.tied = table.column(
-            _("Players in this place"),
-            f'IF({self.place_key}="",0,COUNTIF({self.place_key.all},{self.place_key}))',
-        )
+        self._typed = typed
+        self._header_row = workings.value(_("Header row"), typed.header_row)
+        # In Google Sheets, deleting rows shortens the sheet.
+        self.count = workings.value(_("Rows"), f"ROWS(ResultDatesColumn)-{self._header_row}")
 
-        # What a points formula reads: an empty column, and its variables in their order.
-        self.empty = table.reserve(_("Empty"))
-        self.place = self._figure(_("Place"), str(place))
-        self.field = table.reserve(_("Field"))
-        self.knockouts = self._figure(_("Knockouts"), self.number("ResultKnockouts"))
-        self.rebuys = self._figure(_("Rebuys"), self.number("ResultRebuys"))
-        self.buy_in = table.reserve(_("Buy-in"))
-        self.variables = (self.place, self.field, self.knockouts, self.rebuys, self.buy_in)
+    def read(self, roster: Roster, night_times: Cells) -> None:
+        table, name = self.table, self.typed("ResultPlayers")
+        table.fill(self.player, f"IF(ISBLANK({name}),0,{roster.number_of(name)})")
+        date = night_in_minutes(self.typed("ResultDates"), f"ABS(SUM({self.time.above}))")
+        table.fill(self.time, f"MAX(0,{date})*IF({self.player}=0,-1,1)")
+        table.fill(
+            self.night, f"IF({self.time}>0,IFERROR(MATCH({self.time},{night_times.all},0),0),0)"
+        )
+        table.fill(self.place, self.if_counted(self._read_place()))
+        table.fill(self.knockouts, self.if_counted(self.number("ResultKnockouts")))
+        table.fill(self.rebuys, self.if_counted(self.number("ResultRebuys")))
+        self.entrants = self.figure(_("Entrants"), self.number("ResultFields"))
+        self.prize = self.figure(_("Prize"), self.number("ResultPrizes"))
+        self.from_pool = self.figure(_("Takes from the pool"), self.number("ResultCosts"))
+        self.key = self.figure(_("Player and night"), key(self.player, self.night))
+        sharing = f"COUNTIFS({self.in_place(self.night, self.place)})"
+        self.tied = table.column(_("Players in this place"), f"IF({self.place}>0,{sharing},0)")
 
     def typed(self, name: str, position: object = None) -> str:
         """A cell of the Results sheet: in this row, or in the one at a position."""
@@ -83,58 +70,32 @@ class ResultRows:
     def sheet_row(self, position: object) -> str:
         return f"{position}+{self._header_row}"
 
-    def number(self, name: str) -> str:
-        return f"SUM({self.typed(name)})"
+    def number(self, name: str, position: object = None, tick: object = 1) -> str:
+        """0 for anything but a number or, in a column that takes one, a tick."""
+        cell = self.typed(name, position)
+        if layout.RESULT_LIMITS[name].takes_tick:
+            return f"IFERROR(IF({is_ticked(cell)},{tick},SUM({cell})),0)"
+        return f"IFERROR(SUM({cell}),0)"
 
     def if_counted(self, formula: str) -> str:
         return f"IF({self.night}=0,0,{formula})"
 
-    def position_of(self, player: object, night: object) -> str:
-        """Where a player's result of a night is, or an error if there is none."""
-        return f"MATCH({key(player, night)},{self.player_key.all},0)"
-
-    def add_money(self, settings: Settings) -> tuple[Cells, Cells]:
-        """What each row spent and won."""
-        own_buy_in = self.typed("ResultBuyIns")
-        buy_in = f"IF(ISNUMBER({own_buy_in}),{own_buy_in},{settings['BuyInPrice']})"
-        self.table.fill(self.buy_in, self.if_counted(buy_in))
-
-        def price(name: str) -> str:
-            return f"IF({settings.is_stated(name)},{settings[name]},{self.buy_in})"
-
-        rebuys = f"{self.rebuys}*{price('RebuyPrice')}"
-        add_ons = f"{self.number('ResultAddOns')}*{price('AddOnPrice')}"
-        bounties = f"{self.knockouts}*{settings['BountyPrice']}"
-        return (
-            self._figure(_("Paid in"), f"{self.buy_in}+{rebuys}+{add_ons}"),
-            self._figure(_("Winnings"), f"{self.number('ResultPrizes')}+{bounties}"),
-        )
-
-    def _figure(self, heading: str, formula: str) -> Cells:
+    def figure(self, heading: str, formula: str) -> Cells:
         return self.table.column(heading, self.if_counted(formula))
 
-    def _key(self, heading: str, formula: str) -> Cells:
-        return self.table.column(heading, f'IF({self.night}=0,"",{formula})')
+    def in_place(self, night: object, place: object) -> str:
+        """The conditions for COUNTIFS."""
+        return f"{self.night.all},{night},{self.place.all},{place}"
+
+    def position_of(self, player: object, night: object) -> str:
+        """Where a player's result of a night is, or an error if there is none."""
+        return f"MATCH({key(player, night)},{self.key.all},0)"
 
     def _read_place(self) -> str:
-        """0 for a blank, and -1 for text that is not a tie such as T2."""
+        """0 for a blank, and -1 for anything that is no place."""
         cell = self.typed("ResultPlaces")
-        text = f"TRIM({cell})"
-        marks = (f'UPPER(LEFT({text},1))="{mark}"' for mark in layout.TIE_MARKS)
-        is_tie = f"OR({','.join(marks)})"
-        from_text = f'IF({text}="",0,IF({is_tie},VALUE(MID({text},2,9)),-1))'
-        return f"IFERROR(IF(ISNUMBER({cell}),{cell},{from_text}),-1)"
-
-    def _find_fault(self) -> str:
-        """Empty text for an empty row, and 0 for a sound one."""
-        faults = [
-            f"{self.time}<=0",
-            f"{self.player}=0",
-            is_outside(self.place_typed, layout.PLACE_LIMITS),
-            *(is_outside(self.typed(n), limits) for n, limits in layout.RESULT_LIMITS.items()),
-        ]
-        first_fault = "0"
-        for number, fault in reversed(list(enumerate(faults, 1))):
-            first_fault = f"IF({fault},{number},{first_fault})"
-        everything = "&".join(self.typed(name) for name in layout.RESULT_COLUMNS[1:])
-        return f'IF(IFERROR(TRIM({everything})="",FALSE),"",{first_fault})'
+        digits = substituted(f"LOWER({cell})", dict.fromkeys(layout.PLACE_MARKS, ""))
+        number = f'IF(ISNUMBER({cell}),{cell},IF(TRIM({cell})="",0,VALUE({digits})))'
+        places = self.table.position
+        known = f"{places[0]}:{places[layout.MOST_PLACES - 1]}"
+        return f"IFERROR(IF({number}=0,0,MATCH({number},{known},0)),-1)"

@@ -1,12 +1,11 @@
 """The Rules sheet."""
 
-import datetime
 from dataclasses import dataclass, field
 
 from xlsxwriter.format import Format
 
-from xlfuncs.league import formula
-from xlfuncs.league.chat import decimal_mark
+from xlfuncs.league.live import layout
+from xlfuncs.league.live.layout import Contents, Limits
 from xlfuncs.templates.kit import (
     Cells,
     Page,
@@ -16,13 +15,12 @@ from xlfuncs.templates.kit import (
     list_rule,
     pgettext,
 )
-from xlfuncs.templates.league import layout
-from xlfuncs.templates.league.entry_pages import night_rule
-from xlfuncs.templates.league.layout import Contents
-from xlfuncs.templates.league.tags import UNSEEN, head_list, limits_rule, put_tag
+from xlfuncs.templates.league.entry_pages import names_offered, night_rule
+from xlfuncs.templates.league.tags import UNSEEN, head_list, limits_rule, put_hidden_tag, put_tag
 
-WIDTHS = (23, 25, 44)
-MESSAGE = "B2:C2"
+WIDTHS = (24, 20, 15, 15, 15)
+MESSAGE = "B2:D2"
+_AMOUNT = "#,##0.00"
 
 
 def measure_names() -> list[str]:
@@ -52,7 +50,7 @@ class _Form:
         self.row = 3
 
     def section(self, heading: str) -> None:
-        self.page.section(self.row, "BCD", heading)
+        self.page.section(self.row, "BCDEF", heading)
         self.row += 1
 
     def text(self, name: str, label: str, note: str, rule: Rule) -> None:
@@ -65,7 +63,7 @@ class _Form:
         self._add(name, label, note, self._stated(name), look, rule)
 
     def choice(self, name: str, label: str, note: str, choices: list[str]) -> None:
-        first = layout.CHOICES_DISTANCE
+        first = layout.CHOICES_DISTANCES[layout.VERSION]
         listed = [self.page.cells(first + index, self.row) for index in range(len(choices))]
         for cell, choice in zip(listed, choices, strict=True):
             self.page.text(cell.local, choice, self.page.styles(num_format=UNSEEN))
@@ -75,10 +73,42 @@ class _Form:
         self._add(name, label, note, chosen, self.page.styles("input", "left"), rule)
 
     def unseen(self, name: str, value: object) -> None:
-        put_tag(self.page, f"A{self.row}", name)
+        put_hidden_tag(self.page, "A", self.row, name)
         self.page.put(f"C{self.row}", value, self.page.styles(), name)
-        self.page.sheet.set_row(self.row - 1, None, None, {"hidden": True})
         self.row += 1
+
+    def night(self, name: str, label: str, note: str) -> None:
+        stated = self._stated(name)
+        self._add(name, label, note, stated, self._night_look(stated), night_rule())
+
+    def numbers(self, name: str, column: str, heading: str, count: int, limits: Limits) -> None:
+        """A list, beside any others since the last `end_lists`."""
+        cells, look = self._list(name, column, heading, count), self.page.styles("input", "left")
+        self.page.inputs(cells, self._contents.get(name, ()), look, limits_rule(limits), name)
+
+    def nights(self, name: str, column: str, heading: str, count: int) -> None:
+        cells = self._list(name, column, heading, count)
+        self.page.inputs(cells, (), self._night_look(""), night_rule(), name)
+        for row, night in zip(cells.rows, self._contents.get(name, ()), strict=False):
+            self.page.put(f"{column}{row}", night, self._night_look(night))
+
+    def places(self, count: int) -> None:
+        self.page.put(f"B{self.row + 1}", _("Place"), self.page.styles("header", "left"))
+        for place in range(1, count + 1):
+            self.page.put(f"B{self.row + 1 + place}", place, self.page.styles("cell", "left"))
+
+    def end_lists(self, columns: str, count: int) -> None:
+        self.row += count + 3
+        for column in columns:
+            put_hidden_tag(self.page, column, self.row - 1, layout.END)
+
+    def _list(self, name: str, column: str, heading: str, count: int) -> Cells:
+        head_list(self.page, column, self.row + 1, name, heading, "left")
+        self.found.cells[name] = self.page.cells(column, self.row + 2, count)
+        return self.found.cells[name]
+
+    def _night_look(self, night: object) -> Format:
+        return self.page.styles("input", "left" if isinstance(night, int) else "date")
 
     def _stated(self, name: str) -> object:
         return next(iter(self._contents.get(name, ())), "")
@@ -89,7 +119,7 @@ class _Form:
         page, row = self.page, self.row
         put_tag(page, f"A{row}", name)
         page.text(f"B{row}", label, page.styles("cell"))
-        page.paragraph(f"D{row}", note, page.styles("note", text_wrap=True, indent=1))
+        page.paragraph(f"D{row}:F{row}", note, page.styles("note", text_wrap=True, indent=1))
         page.inputs(page.cells("C", row), [value], look, rule, name)
         self.found.cells[name], self.found.labels[name] = page.cells("C", row), label
         self.row += 1
@@ -106,37 +136,58 @@ def _points(form: _Form) -> None:
         ),
         [_("Linear"), _("Table"), _("Square root"), _("Logarithm"), _("Own formula"), _("None")],
     )
-    form.text(
-        "PointsFormula",
-        _("Own formula"),
-        _(
-            "Such as: field - place + 1 + 2*knockouts. It may also use rebuys, buy_in and "
-            "functions such as sqrt. Type it without a leading =."
-        ),
-        length_rule(_("This is too long."), formula.LONGEST),
-    )
     form.number("AttendancePoints", _("Points for attending"), _("On top of the place's points."))
     form.number("KnockoutPoints", _("Points for a knockout"), _("On top of the place's points."))
     form.number("BestNights", _("Count only the best"), _("How many nights. Blank: all count."))
     form.number("DropNights", _("Or drop the worst"), _("How many nights. Missed ones go first."))
 
 
-def _money(form: _Form, players: Cells) -> None:
-    amount = "#,##0.00"
+def _money(form: _Form) -> None:
     form.section(_("Money"))
-    form.number("BuyInPrice", _("Buy-in"), _("All that a player pays to sit down."), amount)
-    form.number("RebuyPrice", _("Rebuy"), _("Blank: the same as the buy-in."), amount)
-    form.number("AddOnPrice", _("Add-on"), _("Blank: the same as the buy-in."), amount)
-    form.number("BountyPrice", _("Bounty"), _("Paid for a knockout, out of the buy-ins."), amount)
-    form.number(
-        "SeasonPotShare", _("Season pot's share"), _("Of all that is paid in on a night."), "0.0%"
-    )
-    form.text(
-        "PotKeeper",
-        _("Who keeps the pot"),
-        _("If blank or absent: the night's biggest winner."),
-        list_rule(players, _("Pick a name from the Players sheet.")),
-    )
+    like_buy_in = _("Blank: the same as the buy-in.")
+    all_in = _("All that a player pays to sit down. If it changes, see Later prices below.")
+    form.number("BuyInPrice", _("Buy-in"), all_in, _AMOUNT)
+    form.number("RebuyPrice", _("Rebuy"), like_buy_in, _AMOUNT)
+    form.number("AddOnPrice", _("Add-on"), like_buy_in, _AMOUNT)
+    bounty = _("Paid for a knockout, out of the buy-ins. The winner keeps their own.")
+    form.number("BountyPrice", _("Bounty"), bounty, _AMOUNT)
+
+
+def _prizes(form: _Form) -> None:
+    form.section(_("Prizes, for nights on which none is typed"))
+    form.number("RoundPrizes", _("Round them to"), _("Such as 5. 1st takes the rest."), _AMOUNT)
+    count = layout.PLACES_WITH_PRIZES
+    form.places(count)
+    form.numbers("PrizeShares", "C", _("% of the pool"), count, layout.PERCENTAGE)
+    form.numbers("FinalShares", "D", _("% at the final"), count, layout.PERCENTAGE)
+    form.end_lists("CD", count)
+
+
+def _cut(form: _Form, heading: str, names: tuple[str, str, str]) -> None:
+    share, each_player, each_night = names
+    form.section(heading)
+    form.number(share, _("A share"), _("Of all that is paid in on a night."), "0.0%")
+    form.number(each_player, _("For each player"), "", _AMOUNT)
+    form.number(each_night, _("For each night"), "", _AMOUNT)
+
+
+def _off_the_top(form: _Form, players: Cells) -> None:
+    anyone = names_offered(players)
+    _cut(form, _("Off the top, for the season pot"), layout.CUTS["season_pot"])
+    form.number("PotAtStart", _("In the pot at the start"), "", _AMOUNT)
+    keeper = _("They need not play. Blank: the banker, or else each night's biggest winner.")
+    form.text("PotKeeper", _("Who keeps the pot"), keeper, anyone)
+    _cut(form, _("Off the top, for costs"), layout.CUTS["costs"])
+    form.text("CostsPayee", _("Who is paid them"), _("Blank: the banker, or the house."), anyone)
+
+
+def _settling(form: _Form, players: Cells) -> None:
+    form.section(_("Settling up"))
+    form.text("Banker", _("Banker"), _("Holds what is already paid."), names_offered(players))
+    ways = [_("Through the banker"), _("As few as possible")]
+    form.choice("BankerRule", _("Payments"), _("With no banker, as few as possible."), ways)
+    shared = _("A night that is out by no more than this is shared by its players.")
+    form.number("ShareOutUpTo", _("Share out up to"), shared, _AMOUNT)
 
 
 def _ranking(form: _Form) -> None:
@@ -155,31 +206,27 @@ def _final(form: _Form) -> None:
     form.number("FinalPlayers", _("Seats"), _("Blank: everyone who has a rank."))
     form.number("FinalBase", _("Chips for everyone"), "", "#,##0")
     form.number("FinalPerPoint", _("Chips for each point"), "")
-
-
-def _lists(form: _Form, contents: Contents) -> None:
-    page, styles = form.page, form.page.styles
-    form.section(_("Points table, and nights that count double"))
-    heading_row = form.row + 1
-    page.put(f"B{heading_row}", _("Place"), styles("header", "left"))
-    head_list(page, "C", heading_row, "PointsTable", _("Points"), "left")
-    head_list(page, "D", heading_row, "DoubleNights", _("Dates that count double"), "left")
-
-    table = page.cells("C", heading_row + 1, layout.MOST_PLAYERS)
-    for place, row in enumerate(table.rows, 1):
-        page.put(f"B{row}", place, styles("cell", "left"))
-    rule = limits_rule(layout.TABLE_LIMITS)
-    page.inputs(
-        table, contents.get("PointsTable", ()), styles("input", "left"), rule, "PointsTable"
+    form.number("FinalChip", _("Smallest chip"), _("Stacks are rounded to it."))
+    form.night(
+        "FinalNight", _("Its date"), _("It pays out the pot, has no buy-in, and scores no points.")
     )
 
-    doubled = page.cells("D", heading_row + 1, layout.MOST_NIGHTS)
-    page.inputs(doubled, (), styles("input", "date"), night_rule(), "DoubleNights")
-    for row, night in zip(doubled.rows, contents.get("DoubleNights", ()), strict=False):
-        is_date = isinstance(night, datetime.datetime)
-        page.put(f"D{row}", night, styles("input", "date" if is_date else "left"))
-    form.found.cells |= {"PointsTable": table, "DoubleNights": doubled}
-    page.print_only(f"A1:D{table.rows[-1]}")
+
+def _later_prices(form: _Form) -> None:
+    form.section(_("Later prices, which leave earlier nights alone"))
+    count = layout.MOST_PRICE_CHANGES
+    form.nights("LaterDates", "B", _("From this date"), count)
+    for column, (rule, name, _field) in zip("CDEF", layout.PRICES, strict=True):
+        form.numbers(name, column, form.found.labels[rule], count, layout.MONEY)
+    form.end_lists("BCDEF", count)
+
+
+def _points_lists(form: _Form) -> None:
+    form.section(_("Points table, and nights that count double"))
+    form.places(layout.PLACES_WITH_POINTS)
+    form.numbers("PointsTable", "C", _("Points"), layout.PLACES_WITH_POINTS, layout.POINTS)
+    form.nights("DoubleNights", "E", _("Double nights"), layout.MOST_NIGHTS)
+    form.page.print_only(f"A1:F{form.found.cells['PointsTable'].rows[-1]}")
 
 
 def draw_rules(page: Page, contents: Contents, players: Cells) -> RuleCells:
@@ -187,7 +234,6 @@ def draw_rules(page: Page, contents: Contents, players: Cells) -> RuleCells:
     form = _Form(page, contents)
     form.unseen(layout.VERSION_NAME, layout.VERSION)
     form.unseen("Language", language())
-    form.unseen("DecimalMark", decimal_mark())
     form.section(_("League"))
     form.text(
         "LeagueName",
@@ -196,8 +242,12 @@ def draw_rules(page: Page, contents: Contents, players: Cells) -> RuleCells:
         length_rule(_("This is too long."), 40),
     )
     _points(form)
-    _money(form, players)
     _ranking(form)
+    _money(form)
+    _prizes(form)
+    _off_the_top(form, players)
+    _settling(form, players)
     _final(form)
-    _lists(form, contents)
+    _later_prices(form)
+    _points_lists(form)
     return form.found

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from xlfuncs.league.live import layout
+from xlfuncs.league.rules import PERCENT_SLACK
 from xlfuncs.templates.kit import Cells, InputCheck, Workings, WorkingsTable, _, literal, phrase
-from xlfuncs.templates.league import layout
 from xlfuncs.templates.league.rules_page import RuleCells
-from xlfuncs.templates.league.tags import is_outside, name_key, night_in_minutes, wanted
+from xlfuncs.templates.league.tags import is_outside, name_key, night_in_minutes, plain_key, wanted
 
 
 @dataclass
@@ -29,19 +30,24 @@ class Roster:
     table: WorkingsTable
     name: Cells
     key: Cells
+    plain_key: Cells  # empty where two names have the same
     is_guest: Cells
 
     def number_of(self, name: object) -> str:
         """The player's position in the list, or 0."""
-        return f"IFERROR(MATCH({name_key(name)},{self.key.all},0),0)"
+        loosely = f"IFERROR(MATCH({plain_key(name_key(name))},{self.plain_key.all},0),0)"
+        return f"IFERROR(MATCH({name_key(name)},{self.key.all},0),{loosely})"
 
 
 def read_roster(workings: Workings, names: Cells, guests: Cells, slips: Slips) -> Roster:
     table = workings.table(_("Player"), range(1, names.count + 1))
     name = table.column(_("Name"), f'IFERROR(TRIM({names.at(table.position)}),"")')
     key = table.column(_("Name to match"), f'IF({name}="","",{name_key(name)})')
+    plain = table.column(_("Without accents"), f'IF({name}="","",{plain_key(key)})')
+    is_alone = f"SUMPRODUCT(({plain.all}={plain})*1)=1"
+    alone = table.column(_("Name to match"), f'IF({name}="","",IF({is_alone},{plain},""))')
     mark = table.column(_("Guest mark"), f'IFERROR(LOWER(TRIM({guests.at(table.position)})),"?")')
-    is_guest = table.column(_("Guest"), f'IF({mark}="{layout.GUEST_MARK}",1,0)')
+    is_guest = table.column(_("Guest"), f'IF({mark}="{layout.TICK}",1,0)')
     odd_mark = table.column(_("Unknown mark"), f'IF({mark}="",0,1-{is_guest})')
     repeated = table.column(
         _("Listed twice"), f'IF({name}="",0,IF(MATCH({key},{key.all},0)<{table.position},1,0))'
@@ -62,7 +68,7 @@ def read_roster(workings: Workings, names: Cells, guests: Cells, slips: Slips) -
             name=name.at(f"MATCH(1,{odd_mark.all},0)"),
         ),
     )
-    return Roster(table, name, key, is_guest)
+    return Roster(table, name, key, alone, is_guest)
 
 
 class Settings:
@@ -75,6 +81,8 @@ class Settings:
         for name, label in typed.labels.items():
             if name in layout.RULE_LIMITS:
                 self._values[name] = self._number(name, label)
+            elif name == "FinalNight":
+                self._values[name] = workings.value(label, night_in_minutes(typed.cells[name], 0))
             elif name in typed.choices:
                 self._values[name] = self._choice(name, label)
             else:
@@ -90,12 +98,12 @@ class Settings:
         )
         self.points_table = self._points_table()
         self.double_nights = self._double_nights()
+        self.ladder = self._ladder("PrizeShares")
+        self.final_ladder = self._ladder("FinalShares")
+        self.price_dates, self.prices = self._prices()
 
     def __getitem__(self, name: str) -> Cells:
         return self._values[name]
-
-    def is_stated(self, name: str) -> str:
-        return f"ISNUMBER({self._typed.cells[name]})"
 
     def scores_by(self, rule: str) -> str:
         return f"{self['PointsRule']}={layout.POINTS_RULES.index(rule) + 1}"
@@ -117,16 +125,53 @@ class Settings:
         self._slips.fix(label, f"{chosen}=0", literal(sentence.format(rule=label)))
         return self._workings.value(label, f"MAX(1,{chosen})")
 
-    def _points_table(self) -> Cells:
-        typed = self._typed.cells["PointsTable"]
+    def _by_place(self, name: str, limits: layout.Limits) -> tuple[Cells, Cells]:
+        """A list's numbers, and 1 for each that is no number or is more than the one above."""
+        typed = self._typed.cells[name]
         table = self._workings.table(_("Place"), range(1, typed.count + 1))
         cell = typed.at(table.position)
-        is_bad = table.column(_("Not a number"), f"IF({is_outside(cell, layout.TABLE_LIMITS)},1,0)")
-        points = table.column(_("Points"), f"IF({is_bad}=1,0,SUM({cell}))")
-        is_wrong = table.column(
-            _("Out of order"),
-            f"IF({table.position}=1,{is_bad},IF({points}>{points.above},1,{is_bad}))",
+        is_bad = table.column(_("Not a number"), f"IF({is_outside(cell, limits)},1,0)")
+        numbers = table.column(_("Figure"), f"IF({is_bad}=1,0,SUM({cell}))")
+        rises = f"IF({table.position}=1,{is_bad},IF({numbers}>{numbers.above},1,{is_bad}))"
+        return numbers, table.column(_("Out of order"), rises)
+
+    def _ladder(self, name: str) -> Cells:
+        shares, is_wrong = self._by_place(name, layout.PERCENTAGE)
+        total = f"SUM({shares.all})"
+        missed = f"ABS(ROUND({total}*IF({total}<2,100,1),6)-100)>{PERCENT_SLACK}"
+        mend = _(
+            "Fix: on the Rules sheet, the prizes must be percentages that add up to 100, "
+            "from 1st place down."
         )
+        is_bad = f"OR(SUM({is_wrong.all})>0,AND({total}>0,{missed}))"
+        self._slips.fix(_("Prizes"), is_bad, literal(mend))
+        return shares
+
+    def _prices(self) -> tuple[Cells, dict[str, Cells]]:
+        """From which minute each row's prices hold, and each price by its rule; -1 for none."""
+        cells = self._typed.cells
+        table = self._workings.table(_("Later prices"), range(cells["LaterDates"].count + 1))
+        row, prices, faults, later = table.position, {}, [], []
+        for rule, name, _field in layout.PRICES:
+            typed, price = cells[name].at(row), table.reserve(self._typed.labels[rule])
+            first = f"IF(ISNUMBER({cells[rule]}),{self[rule]},-1)"
+            table.fill(price, f"IF({row}=0,{first},IF(ISNUMBER({typed}),{typed},{price.above}))")
+            prices[rule] = price
+            faults.append(is_outside(typed, layout.MONEY))
+            later.append(typed)
+        start = table.reserve(_("Date in minutes"))
+        date = night_in_minutes(cells["LaterDates"].at(row), -1)
+        table.fill(start, f"IF({row}=0,0,IF(COUNT({','.join(later)})=0,{start.above},{date}))")
+        is_bad = f"OR({start}<{start.above},{','.join(faults)})"
+        bad = table.column(_("Out of order"), f"IF({row}=0,0,IF({is_bad},1,0))")
+        mend = _(
+            "Fix: on the Rules sheet, later prices must be numbers with a date, earliest first."
+        )
+        self._slips.fix(_("Later prices"), f"SUM({bad.all})>0", literal(mend))
+        return start, prices
+
+    def _points_table(self) -> Cells:
+        points, is_wrong = self._by_place("PointsTable", layout.POINTS)
         is_chosen = self.scores_by("table")
         self._slips.fix(
             _("Out of order"),
@@ -161,7 +206,7 @@ class Settings:
         )
         self._slips.fix(
             _("Counts double"),
-            f"MIN({minutes.all})<0",
-            literal(_("Fix: on the Rules sheet, a night that counts double is not a date.")),
+            f"MIN({minutes.all},{self['FinalNight']})<0",
+            literal(_("Fix: on the Rules sheet, the final or a double night is not a date.")),
         )
         return minutes

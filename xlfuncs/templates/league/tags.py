@@ -1,25 +1,38 @@
 """Inputs as the reader of the workbook finds them, and formulas that read inputs safely."""
 
+import unicodedata
+from collections.abc import Mapping
+
+from xlfuncs.league.live import layout
+from xlfuncs.league.live.layout import Limits
+from xlfuncs.league.names import APOSTROPHES
 from xlfuncs.templates.kit import Page, Rule, _, number_rule
-from xlfuncs.templates.league import layout
-from xlfuncs.templates.league.layout import Limits
 
 UNSEEN = ";;;"
+# Excel nests at most 64 functions, so these are the accents of the commonest languages.
+_ACCENTED = "áàâãäåéèêëíìîïóòôõöúùûüçñýčćšžřń"
+_LOOSE_ACCENTS = "\u0300\u0301\u0302\u0303\u0308\u0327"
 
 
 def put_tag(page: Page, address: str, name: str) -> None:
     page.text(address, layout.TAG + name, page.styles(num_format=UNSEEN))
 
 
+def put_hidden_tag(page: Page, column: str, row: int, name: str) -> None:
+    put_tag(page, f"{column}{row}", name)
+    page.sheet.set_row(row - 1, None, None, {"hidden": True})
+
+
 def head_list(page: Page, column: str, row: int, name: str, heading: str, side: str) -> None:
     """A list's heading, with its tag in a hidden row above."""
-    put_tag(page, f"{column}{row - 1}", name)
-    page.sheet.set_row(row - 2, None, None, {"hidden": True})
+    put_hidden_tag(page, column, row - 1, name)
     page.put(f"{column}{row}", heading, page.styles("header", side))
 
 
 def wanted(limits: Limits) -> str:
     """What a cell must hold, to end a sentence."""
+    if limits.takes_tick:
+        return _("a number, or x")
     if limits.most < 1:
         return _("a percentage from 0% to 99%")
     if limits.whole:
@@ -37,7 +50,14 @@ def is_outside(cell: object, limits: Limits) -> str:
     tests = [f"{cell}<{limits.least}", f"{cell}>{limits.most}"]
     if limits.whole:
         tests.append(f"{cell}<>INT({cell})")
-    return f'IFERROR(IF(ISNUMBER({cell}),OR({",".join(tests)}),TRIM({cell})<>""),TRUE)'
+    is_text = f'TRIM({cell})<>""'
+    if limits.takes_tick:
+        is_text = f"AND({is_text},NOT({is_ticked(cell)}))"
+    return f"IFERROR(IF(ISNUMBER({cell}),OR({','.join(tests)}),{is_text}),TRUE)"
+
+
+def is_ticked(cell: object) -> str:
+    return f'LOWER(TRIM({cell}))="{layout.TICK}"'
 
 
 def night_in_minutes(cell: object, if_blank: object) -> str:
@@ -48,9 +68,24 @@ def night_in_minutes(cell: object, if_blank: object) -> str:
     return f'IFERROR(IF(ISNUMBER({cell}),{minutes},IF(TRIM({cell})="",{if_blank},-1)),-1)'
 
 
+def substituted(text: object, stand_ins: Mapping[str, str]) -> str:
+    for sign, stand_in in stand_ins.items():
+        text = f'SUBSTITUTE({text},"{sign}","{stand_in}")'
+    return str(text)
+
+
 def name_key(cell: object) -> str:
     """A name without its spaces, and without the signs that MATCH takes for wildcards."""
-    text = f'"_"&{cell}'
-    for sign, stand_in in ((" ", ""), ("\u00a0", ""), ("~", "¬"), ("*", "×"), ("?", "¿")):
-        text = f'SUBSTITUTE({text},"{sign}","{stand_in}")'
-    return text
+    return substituted(f'"_"&{cell}', {" ": "", "\u00a0": "", "~": "¬", "*": "×", "?": "¿"})
+
+
+def plain_key(key: object) -> str:
+    """A name's key without its accents, and with straight apostrophes."""
+    stand_ins = {letter: unicodedata.normalize("NFD", letter)[0] for letter in _ACCENTED}
+    stand_ins |= dict.fromkeys(_LOOSE_ACCENTS, "") | dict.fromkeys(APOSTROPHES, "'")
+    return substituted(f"LOWER({key})", stand_ins)
+
+
+def largest(condition: str, cells: object) -> str:
+    """The largest of a range where a condition on ranges holds, or 0. Excel 2016 has no MAXIFS."""
+    return f"SUMPRODUCT(MAX({condition}*{cells}))"
