@@ -73,7 +73,7 @@ class Tool:
     fields_title: str
     fields: Sequence[Field]  # for every view
     rare_fields: Sequence[Field] = ()
-    roles: Sequence[str] = ()  # to offer for the columns of a sheet that could not be read
+    roles: Sequence[str] = ()  # the usual ones for its columns
     is_typed: bool = False  # its input is more often typed than dropped
     shows_fields: bool = False  # at once, since it gives nothing without them
     sample: str = ""  # shown in the empty box for typing

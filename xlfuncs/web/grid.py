@@ -42,6 +42,7 @@ class Column:
     role: str = ""
     colour: str = "unused"
     roles: Sequence[tuple[str, Tap]] = ()
+    rare_roles: Sequence[tuple[str, Tap]] = ()
     others: Sequence[Tap] = ()
 
 
@@ -76,14 +77,15 @@ def _unread_column(sheet: Sheet, column: int, roles: Sequence[str]) -> Column:
     return Column(letter, roles=[_role_tap(letter, *each) for each in settings.items()])
 
 
-def _column(tables: Sequence[TableAccount], column: int) -> Column:
+def _column(tables: Sequence[TableAccount], column: int, usual_roles: Sequence[str]) -> Column:
     letter = column_letters(column)
     table = next((each for each in tables if column in each.uses), tables[0])
     header, use = table.headers.get(column, "")[:_LONGEST_TEXT], table.uses.get(column, "")
     name = header or letter
 
-    settings = {role: table.setting_for(role, column) for role in table.roles if role != use}
-    roles = sorted((_role_tap(name, *each) for each in settings.items()), key=itemgetter(0))
+    roles = {r: _role_tap(name, r, table.setting_for(r, column)) for r in table.roles if r != use}
+    usual = [roles.pop(role) for role in usual_roles if role in roles]
+    rare = sorted(roles.values(), key=itemgetter(0))
     others = {
         _("Keep only {value}").format(value=value): table.setting_to_read_only(column, value)
         for value in _values_to_keep(table, column)
@@ -92,7 +94,7 @@ def _column(tables: Sequence[TableAccount], column: int) -> Column:
         others[_("Leave out column {column}").format(column=name)] = table.setting_to_ignore(column)
     taps = [Tap(label, (setting,), "headings") for label, setting in others.items()]
     colour = colour_of(use) if use else "unused"
-    return Column(letter, header, role_label(use) if use else "", colour, roles, taps)
+    return Column(letter, header, role_label(use) if use else "", colour, usual, rare, taps)
 
 
 def _row(
@@ -168,7 +170,8 @@ def _grid(sheet: Sheet, account: Account, stops: Sequence[Finding], roles: Seque
         title=" · ".join(filter(None, (account.file, sheet.name))),
         layout="; ".join(dict.fromkeys(table.layout for table in tables if table.layout)),
         columns=[
-            _column(tables, c) if tables else _unread_column(sheet, c, roles) for c in columns
+            _column(tables, c, roles) if tables else _unread_column(sheet, c, roles)
+            for c in columns
         ],
         rows=[_row(sheet, row, columns, tables, asked_about) for row in rows],
         rows_not_shown=len(set(used).difference(rows)),
@@ -178,9 +181,7 @@ def _grid(sheet: Sheet, account: Account, stops: Sequence[Finding], roles: Seque
 
 
 def grids(account: Account, stops: Sequence[Finding], roles: Sequence[str]) -> list[Grid]:
-    """One for each sheet. The cells that `stops` name are marked, and an unread column
-    may be given any of `roles`.
-    """
+    """One for each sheet. The cells that `stops` name are marked, and `roles` are offered first."""
     sheets = {table.sheet.name: table.sheet for table in account.tables}
     for sheet in (*account.unused_sheets, *(table.sheet for table in account.unused_tables)):
         sheets.setdefault(sheet.name, sheet)
