@@ -54,6 +54,7 @@ from tests.support.results import CASES, bankroll, games_of, net, read, write
             3,
             -81,
         ),
+        ("Buy-in,Prize,Bought %,Markup,Profit | 500,4000,20%,1.1,690", 1, 690),
         ("Wynik,Suma | 150,150 | -100,50 | 80,130", 3, 130),
         # Everyday words.
         ("Bought in for,Left with,Dealer tips,Gas & parking | 200,350,8,12", 1, 130),
@@ -142,6 +143,17 @@ def test_each_row_may_have_its_own_currency_sign(tmp_path):
 def test_a_converted_profit_gives_each_rows_rate(tmp_path):
     text = "Currency,Buy-in,Cash-out,Profit (USD) | USD,10,40,30 | GBP,100,0,-125"
     assert net(read(log(tmp_path, text))) == (2, -95)
+
+
+def test_a_rate_may_be_given_the_other_way_round(tmp_path):
+    text = "Currency,Profit,Rate per USD | USD,-10, | CZK,500,25"
+    assert net(read(log(tmp_path, text))) == (2, 10)
+
+
+def test_columns_of_transfers_and_costs_on_a_day_off(tmp_path):
+    text = "Buy-in,Prize,Deposit,Travel | 20,0,500, | ,,-100, | ,,,30"
+    results = read(log(tmp_path, text))
+    assert (net(results), bankroll(results)) == ((1, -20), 350)
 
 
 def test_a_stated_rate_beats_a_rows_own():

@@ -96,6 +96,7 @@ OWN_LOGS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", OWN_LOGS)
 def test_a_harmless_rewrite_changes_no_result(tmp_path, name):
     path = CASES / f"{name}-a.csv"

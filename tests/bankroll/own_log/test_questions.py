@@ -20,6 +20,7 @@ def profits(path):
             "=Week,Date,Net | 1,2026-01-02,-9 | ,2026-01-03,40 | Week 1,,31 | 2,2026-01-09,5",
             [67, 36],
         ),
+        ("Total buy-in,Fee,Prize | 100,20,300", [200, 180]),
         ("Buy-in,Cash-out,Dricks | 100,150,15", [50, 35, 65]),
         ("Buy-in,Prize,Seat value | 20,0,109", [-20, -129, 89]),
         ("Buy-in,Prize,Paid to Mike | 20,100,16", [80, 64, 96, 84]),
@@ -136,6 +137,11 @@ def test_an_oddity_is_a_warning_that_can_be_accepted(tmp_path, text, oddity):
 def test_what_is_stated_wins(tmp_path, stated, games, profit):
     path = log(tmp_path, "Buy-in,Prize,Net,Mood | 10,0,-10,4 | 10,60,50,9 | 10,0,-10,5")
     assert net(read(path, **stated)) == (games, profit)
+
+
+def test_a_stated_cost_joins_those_that_headers_name(tmp_path):
+    path = log(tmp_path, "Buy-in,Prize,Tips,Dricks | 100,300,10,5")
+    assert net(read(path, columns={"expenses": "Dricks"})) == (1, 185)
 
 
 def test_a_mistyped_setting_is_refused_and_not_asked_again(tmp_path):

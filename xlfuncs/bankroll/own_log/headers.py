@@ -26,7 +26,7 @@ UNKNOWN, DESCRIBES, NO_MONEY, UNREAD = "unknown", "describes", "no money", "unre
 
 # The first that a header suggests decides, so `Rebuy cost` is no buy-in and `Net won` no cash-out.
 _IDEAS_IN_ORDER = (
-    *("sold", "bought", "markup", "deal", "running_profit", "rate", "rakeback", "bounty", "add_on"),
+    *("sold", "bought", "markup", "deal", "running_profit", "rakeback", "bounty", "add_on"),
     *("rebuys", "entries", "fee", "expenses", *MOVED, "balance", "profit", "loss", "result"),
     *("cash_out", "buy_in"),
 )
@@ -63,6 +63,8 @@ def claim_of(header: str) -> str:
         units = [unit for unit in ("minutes", "hours") if unit in says]
         return units[0] if units and match.role in ("hours", "start") else match.role
     is_ratio = WORDS.says("per", link) and WORDS.ideas(rest).isdisjoint(("buy_in", "rebuys"))
+    if "rate" in says and "no_money" not in says:
+        return "rate"
     if ("no_money" in says or is_ratio) and "sold" not in says:
         return NO_MONEY
     in_head = WORDS.ideas(head)
@@ -82,8 +84,6 @@ def claim_of(header: str) -> str:
 
 
 def _claim_of_no_money(header: str, says: frozenset[str]) -> str:
-    if {"measure", "into"} <= says or {"measure", "per"} <= says:
-        return "rate"
     if "money" in says and "measure" not in says:
         return UNKNOWN
     if lengths := [unit for unit in ("minutes", "hours") if unit in says]:
