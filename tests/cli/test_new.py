@@ -47,7 +47,7 @@ def test_an_existing_file_is_never_overwritten(run, given):
     [
         (["deal", "missing/friday.xlsx"], "create its folder first"),
         (["deal", "missing/"], "create its folder first"),
-        (["deal", "x" * 300], "give a shorter name"),
+        (["deal", "x" * 300], "could not be written"),
         (["deal-page", "friday.xlsx"], "name it friday.html"),
         (["deal", "friday.ods"], "name it friday.xlsx"),
         (["addin", "mine.xlsx"], "name it mine.xlam"),

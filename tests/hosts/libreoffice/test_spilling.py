@@ -215,6 +215,11 @@ SCENES = {
         ("command", "InsertRowsBefore", "A1"),
         shows("D3:D6", *FOUR_VALUES),
     ],
+    "Calc refuses a row inside a result": [
+        ("type", "D2", ICM),
+        ("command", "InsertRowsBefore", "A4"),
+        SPILLED,
+    ],
     "a title row above a formula for each player": [
         ("type", "D2", ONE_PLAYER),
         fill_down("D2:D5"),
