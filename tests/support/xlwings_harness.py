@@ -180,6 +180,7 @@ def _would_end_other_excels():
     from xlwings import _xlwindows
 
     with mock.patch.object(_xlwindows, "subprocess") as programs:
+        programs.run.side_effect = OSError  # it gets no further than listing them
         _xlwindows.cleanup()
     return programs.run.called
 
