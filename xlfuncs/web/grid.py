@@ -55,6 +55,7 @@ class Grid:
     rows_not_shown: int
     notes: list[str]
     taps: list[Tap]
+    other_readings: list[Tap]
 
 
 def _values_to_keep(table: TableAccount, column: int) -> list[str]:
@@ -94,7 +95,9 @@ def _column(tables: Sequence[TableAccount], column: int, usual_roles: Sequence[s
         others[_("Leave out column {column}").format(column=name)] = table.setting_to_ignore(column)
     taps = [Tap(label, (setting,), "headings") for label, setting in others.items()]
     colour = colour_of(use) if use else "unused"
-    return Column(letter, header, role_label(use) if use else "", colour, usual, rare, taps)
+    return Column(
+        letter, header, role_label(use) if use else _("not used"), colour, usual, rare, taps
+    )
 
 
 def _row(
@@ -134,11 +137,7 @@ def _areas_asked_about(sheet: Sheet, stops: Sequence[Finding]) -> list[Area]:
 
 
 def _sheet_taps(sheet: Sheet, account: Account, tables: Sequence[TableAccount]) -> list[Tap]:
-    taps = [
-        Tap(label, tuple(settings), "words")
-        for table in tables
-        for label, settings in table.taps.items()
-    ]
+    taps = []
     for table in account.unused_tables:
         if table.sheet.name == sheet.name and table.setting_to_count:
             label = _("Count {table} too").format(table=table)
@@ -149,7 +148,7 @@ def _sheet_taps(sheet: Sheet, account: Account, tables: Sequence[TableAccount]) 
     elif sheet.name and account.unused_sheets.get(sheet) != IGNORED:
         label = _("Count the sheet {sheet}").format(sheet=sheet.name)
         taps.append(Tap(label, (Setting("keep", sheet.name),), "headings"))
-    return list(dict.fromkeys(taps))
+    return taps
 
 
 def _grid(sheet: Sheet, account: Account, stops: Sequence[Finding], roles: Sequence[str]) -> Grid:
@@ -161,11 +160,12 @@ def _grid(sheet: Sheet, account: Account, stops: Sequence[Finding], roles: Seque
     asked_about = _areas_asked_about(sheet, stops)
 
     notes = [str(note) for table in tables for note in table.notes]
-    if why := account.unused_sheets.get(sheet):
+    if account.tables and (why := account.unused_sheets.get(sheet)):
         notes.append(_("Not used: {why}").format(why=_(why)))
     for table in account.unused_tables:
         if table.sheet.name == sheet.name:
             notes.append(_("Not used: {why}").format(why=f"{table} ({_(table.why)})"))
+    readings = {label: settings for table in tables for label, settings in table.taps.items()}
     return Grid(
         title=" · ".join(filter(None, (account.file, sheet.name))),
         layout="; ".join(dict.fromkeys(table.layout for table in tables if table.layout)),
@@ -177,6 +177,7 @@ def _grid(sheet: Sheet, account: Account, stops: Sequence[Finding], roles: Seque
         rows_not_shown=len(set(used).difference(rows)),
         notes=list(dict.fromkeys(notes)),
         taps=_sheet_taps(sheet, account, tables),
+        other_readings=[Tap(label, tuple(each), "words") for label, each in readings.items()],
     )
 
 

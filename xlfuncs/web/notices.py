@@ -34,6 +34,23 @@ class Notice(NamedTuple):
     offers: list[Offer]
 
 
+def _where(location: Location) -> str:
+    """In the language being spoken."""
+    words = {
+        "cell": _("cell {name}"),
+        "cells": _("cells {name}"),
+        "row": _("row {name}"),
+        "line": _("line {name}"),
+        "column": _("column {name}"),
+    }
+    parts = [location.file]
+    if location.sheet:
+        parts.append(_("sheet '{name}'").format(name=location.sheet))
+    if location.cell:
+        parts.append(words.get(location.unit, location.unit + " {name}").format(name=location.cell))
+    return ", ".join(parts)
+
+
 def _spoken(setting: Setting) -> str:
     return setting.name.replace("_", " ")
 
@@ -54,7 +71,7 @@ def notice(
     offers = []
     for part in Message(finding.message).parts:
         if not isinstance(part, Setting):
-            text = str(part) if isinstance(part, Location) else without_options(part, fields)
+            text = _where(part) if isinstance(part, Location) else without_options(part, fields)
             is_first_word = not words and isinstance(part, str) and text[:1].islower()
             words.append(Words(text[0].upper() + text[1:] if is_first_word else text))
             continue
