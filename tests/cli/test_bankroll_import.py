@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.books import load
 from tests.support.recalculation import with_inputs
 from tests.support.results import SITES
 from tests.support.tracker import LOG, TRACKER, short_tracker
-from xlfuncs.formats.load import load
 from xlfuncs.formats.xlsx import refresh
 
 pytestmark = pytest.mark.slow

@@ -4,6 +4,7 @@ import html
 import json
 import re
 import zipfile
+from pathlib import Path
 from xml.parsers import expat
 
 import xlsxwriter
@@ -30,7 +31,7 @@ def make_workbook(path, sheets, extra=None):
 
 
 def load(path):
-    return parse(path.read_bytes(), path)
+    return parse(Path(path).read_bytes(), Path(path))
 
 
 def parts(path):

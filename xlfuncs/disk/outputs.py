@@ -3,11 +3,10 @@
 import hashlib
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO
 
 import platformdirs
 
@@ -70,15 +69,19 @@ def refuse_if_read(path: Path, reads: Iterable[Path]) -> None:
 
 
 def write(output: Output, command: str, reads: Iterable[Path]) -> Path | None:
-    """Save a job's output, and return the name under which the old content was kept, if it was."""
+    """Save a job's output, and return the name under which the old content was kept, if it was.
+
+    None of the files that the command `reads` is replaced.
+    """
     path = Path(output.name)
     if output.is_new:
         files.create(path, output.content)
         return None
-    if not output.is_update:
-        source = Path(output.copy_of) if output.copy_of else None
-        return write_output(path, command, lambda s: s.write(output.content), reads, source)
     refuse_if_read(path, reads)
+    return _update(path, output) if output.is_update else _replace(path, output, command)
+
+
+def _update(path: Path, output: Output) -> Path | None:
     backup: Path | None = None
 
     def keep_what_is_there() -> None:
@@ -91,33 +94,22 @@ def write(output: Output, command: str, reads: Iterable[Path]) -> Path | None:
     return backup
 
 
-def write_output(
-    path: Path,
-    command: str,
-    write: Callable[[BinaryIO], object],
-    reads: Iterable[Path] = (),
-    copy_of: Path | None = None,
-) -> Path | None:
-    """Write the file, and return the name under which its old content was kept, if it was.
-
-    Only the same command's own untouched output is replaced without a backup. None of the files
-    that the command `reads` is replaced at all.
-    """
-    refuse_if_read(path, reads)
-    receipt = _Receipt(command, path)
+def _replace(path: Path, output: Output, command: str) -> Path | None:
+    """Only the same command's own untouched output is replaced without a backup."""
+    receipt, digest = _Receipt(command, path), hashlib.sha256(output.content).digest()
     backup: Path | None = None
 
     @contextmanager
     def keeping_what_is_there(target: Path) -> Iterator[None]:
         nonlocal backup
-        if target.exists():
+        if target.exists() and target.stat().st_size:
             old_digest = _digest(target)
-            is_unchanged = old_digest == _digest(Path(stream.name))
-            if target.stat().st_size and not is_unchanged and not receipt.matches(old_digest):
+            if old_digest != digest and not receipt.matches(old_digest):
                 backup = _back_up(path)
         yield
-        receipt.keep(_digest(target))
+        receipt.keep(digest)
 
-    with files.replacing(path, keeping_what_is_there, copy_of=copy_of) as stream:
-        write(stream)
+    original = Path(output.copy_of) if output.copy_of else None
+    with files.replacing(path, keeping_what_is_there, copy_of=original) as stream:
+        stream.write(output.content)
     return backup

@@ -15,8 +15,9 @@ _MAX_WORK = 110_000
 _MAX_MATRIX = 4000
 # With a stack below this share of the chips, the weights of the sets would overflow.
 SMALLEST_SHARE = 1e-20
-# Events are valued in batches that fit the processor's cache.
-_BATCH_NUMBERS = 60_000
+# Events are valued in batches that fit the processor's cache, and that are too small for the
+# matrix library to start threads, which cost far more than they save.
+_BATCH_NUMBERS = 25_000
 
 
 class _Level(NamedTuple):

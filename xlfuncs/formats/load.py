@@ -8,7 +8,6 @@ import re
 from pathlib import Path
 from typing import Literal
 
-from xlfuncs import files
 from xlfuncs.errors import Location, XlfuncsError
 from xlfuncs.formats import delimited
 from xlfuncs.formats.sheet import Document
@@ -128,10 +127,3 @@ def parse(
         if sheets := read(text.removeprefix(BYTE_ORDER_MARK), where.file):
             return Document(path, content, kind, sheets, encoding)
     raise XlfuncsError.at(where, _NOT_READ[kind])
-
-
-def load(
-    path: Path, is_header: delimited.HeaderTest = _no_known_headers, encoding: str | None = None
-) -> Document:
-    """`parse`, for a file on disk."""
-    return parse(files.read_bytes(path), path, is_header, encoding)
