@@ -10,8 +10,9 @@ from xlfuncs.engine.arrays import Bools, Floats
 from xlfuncs.engine.cards.payoffs import Payoffs
 
 # Three-way showdowns cost the most, so they are worked out again only at some steps.
-_EARLY_RENEWALS = (1, 2, 3, 5, 7, 14)
-_RENEWAL_STEPS = 10
+_EARLY_RENEWALS = (1, 2, 3, 5, 7, 14, *range(11, 150, 10))
+# Later the ranges move slowly, and this many steps lie between renewals.
+_RENEWAL_STEPS = 30
 
 
 class Search:
@@ -27,7 +28,7 @@ class Search:
     def run_to(self, last_step: int, rank: int) -> None:
         """`rank` is how finely three-way showdowns are counted.
 
-        After a multiple of ten steps, the payoffs are free for other uses.
+        After a multiple of thirty steps, the payoffs are free for other uses.
         """
         while self._steps < last_step:
             self._steps += 1

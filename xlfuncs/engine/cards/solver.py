@@ -21,7 +21,7 @@ GAP_BOUND = 2e-5
 # The search ends at this share for each player: small tables are cheap to solve more finely.
 _GAP_WANTED = 1e-7
 # The gap is measured after each of these. The clock plays no part, so results can be repeated.
-_CHECKS = (150, 220, 320, 460, 680, 1000)
+_CHECKS = (150, 240, 360, 510, 720, 990)
 # Until this step the ranges are rough, so a rough count of three-way showdowns will do.
 _ROUGH_STEPS, _ROUGH_RANK = 80, 24
 _STEPS_BETWEEN_REPORTS = 10
