@@ -16,6 +16,7 @@ IMAGES = ROOT / "docs" / "images"
 WORKBOOKS = ROOT / "workbooks"
 _LEAGUE = "league example-league.xlsx --live"
 _PUSH_FOLD = "push-fold Ana=9000 Ben=14000 Cy=7000 --blinds 500/1000 --payouts 500/300/200"
+_REVIEW = "review ../tests/data/samples/hands.txt --payouts 30/18/12"
 _WIDTH = 1100
 _MARGIN = 16
 
@@ -95,6 +96,8 @@ def main() -> None:
             "dashboard": (WORKBOOKS / "bankroll-tracker.xlsx", 1),
             "formula": (_as_stored("addin-tour.xlsx", "ICM_VALUE", "A5:E9", folder), 1),
             "functions": (_as_stored("functions.xlsx", "Functions", "A1:K29", folder), 1),
+            "call-or-fold": (WORKBOOKS / "call-or-fold.xlsx", 1),
+            "review": (_made_by(_REVIEW, folder / "review.xlsx"), 1),
             "push-fold": (_made_by(_PUSH_FOLD, folder / "charts.xlsx"), 2),
         }
         for picture, (workbook, number) in pages.items():

@@ -165,10 +165,11 @@ def test_future_hands(run, report):
         (("10bb", "900", "--blinds", "100", "--chip-ev"), "bb after each"),
         (("1000", "900", "--chip-ev"), "--blinds: it is missing"),
         (("Seat 1: Ana 3\nSeat 2: Ben 4", "--blinds", "1", "--chip-ev"), "who has the button?"),
+        (("Lugar 1: Ana 3\nLugar 2: Ben 4", "--blinds", "1", "--chip-ev"), "who has the button?"),
         ((POKERSTARS + GGPOKER, *PRIZES), "it holds 2 hands"),
         ((POKERSTARS.replace("Hold'em", "Omaha"), *PRIZES), "no-limit hold'em"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_what_cannot_be_solved_says_why(run, arguments, message):
     result = run("push-fold", *arguments)

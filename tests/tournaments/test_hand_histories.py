@@ -29,6 +29,7 @@ def test_each_site_tells_the_same_hand(text):
         ("Uncalled bet (1500) returned to Ben\n", ""),
         ("Ana", "Ben: folds (x)"),
         ("Ana", "Cy 2"),
+        ("'", "’"),
         ("*** FLOP", 'Ben said, "Cy: posts 5, Cy collected 9 from pot"\n*** FLOP'),
         ("Seat #1 is", "Seat #9 is"),
         ("(900 in chips)", "(900 in chips) is sitting out"),

@@ -20,7 +20,10 @@ from xlfuncs.translation import _
 
 # In big blinds. With every stack deeper than this, nobody plays only all-in or fold.
 _DEEP = 40
-_SEAT_LINE = re.compile(r"(?im)^\W*seat \d+ *:")
+# As other sites, and those in other languages, list them.
+_SEAT_LINE = re.compile(
+    r"(?im)^\W*(?:seat|lugar|assento|asiento|platz|posto|si\S{1,2}ge) #?\d+ *[:-]"
+)
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ _FIRST_LINE = re.compile(
     r"(?:PokerStars (?:\w+ ){0,2}|^[\w ]{1,30} )(?:Hand|Game) #(\w+)"
     r"|^Winamax Poker - .*HandId: #([\d-]+)"
 )
-_GAME = re.compile(r"tournament .*(?<!6\+ )hold'?em no limit", re.IGNORECASE)
+_GAME = re.compile(r"tournament .*(?<!6\+ )hold['’]?em no limit", re.IGNORECASE)
 # (100/200), GGPoker's (100/200(25)), or Winamax's (25/100/200), whose ante comes first.
 _BLINDS = re.compile(rf"\((?:{_FIGURE}/)?{_AMOUNT}/{_AMOUNT}[()]")
 _BUY_IN = re.compile(r"[$€£₹][\d.,]*\d(?:\+[$€£₹][\d.,]*\d)*|[\d.,]+€(?: \+ [\d.,]+€)+")

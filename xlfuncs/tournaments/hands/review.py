@@ -12,7 +12,7 @@ from xlfuncs.tournaments.hands.history import Hand
 from xlfuncs.tournaments.push_fold import solving
 from xlfuncs.tournaments.push_fold.charts import situation, verdict_word
 from xlfuncs.tournaments.push_fold.table import Level, Table
-from xlfuncs.translation import _, number
+from xlfuncs.translation import _, number, pgettext
 
 # In big blinds. Deeper than this, there are better choices than all-in or fold.
 DEEPEST = 20
@@ -106,7 +106,7 @@ def prepared(hand: Hand) -> Case | Row:
     )
     if choice.action is None:
         return replace(row, why_not=_("hero had no decision"))
-    verbs = {"folds": _("Fold"), "checks": _("Check"), "calls": _("Call")}
+    verbs = {"folds": _("Fold"), "checks": pgettext("poker", "Check"), "calls": _("Call")}
     row = replace(
         row,
         action=verbs.get(choice.action.verb, _("Raise")),
@@ -127,7 +127,11 @@ def prepared(hand: Hand) -> Case | Row:
 
 
 def mark_word(mark: Mark) -> str:
-    words = {"right": _("Right"), "close": _("Close"), "mistake": _("Mistake")}
+    words = {
+        "right": pgettext("poker", "Right"),
+        "close": pgettext("poker", "Close"),
+        "mistake": _("Mistake"),
+    }
     return words.get(mark) or _("Not judged")
 
 
