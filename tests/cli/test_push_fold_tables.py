@@ -166,10 +166,11 @@ def test_future_hands(run, report):
         (("1000", "900", "--chip-ev"), "--blinds: it is missing"),
         (("Seat 1: Ana 3\nSeat 2: Ben 4", "--blinds", "1", "--chip-ev"), "who has the button?"),
         (("Lugar 1: Ana 3\nLugar 2: Ben 4", "--blinds", "1", "--chip-ev"), "who has the button?"),
+        (("Ana ( 900 )\nBen ( 800 )\nAna posts small blind [50]", *PRIZES), "type the stacks"),
         ((POKERSTARS + GGPOKER, *PRIZES), "it holds 2 hands"),
         ((POKERSTARS.replace("Hold'em", "Omaha"), *PRIZES), "no-limit hold'em"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_what_cannot_be_solved_says_why(run, arguments, message):
     result = run("push-fold", *arguments)

@@ -78,7 +78,7 @@ def choose(
             continue
         offered = [_explained(answer, meaning(result)) for answer, result in results.items()]
         message = question.message
-        if len(offered + untried) == 1 and failures:
+        if len(offered + untried) == 1 and len(failures) > len(untried):
             # The answer that fails may be the true one, in a file that has a slip.
             answer, failure = next(item for item in failures.items() if item[0] not in untried)
             message = Message(message, f" ({answer.label}: ", failure.message, ")")

@@ -13,7 +13,7 @@ from xlfuncs.functions.spots import MAX_PLAYERS
 from xlfuncs.jobs.job import Reading
 from xlfuncs.jobs.one_table import read_table
 from xlfuncs.jobs.push_fold import chips, histories
-from xlfuncs.request import Files, Request
+from xlfuncs.request import File, Files, Request
 from xlfuncs.tournaments.hands.history import Hand
 from xlfuncs.tournaments.push_fold.table import Level, Table
 from xlfuncs.translation import _
@@ -24,6 +24,7 @@ _DEEP = 40
 _SEAT_LINE = re.compile(
     r"(?im)^\W*(?:seat|lugar|assento|asiento|platz|posto|si\S{1,2}ge) #?\d+ *[:-]"
 )
+_PLAY = re.compile(r"(?i)\bpost(?:s|ed)? (?:the )?(?:small|big) blind")
 
 
 @dataclass(frozen=True)
@@ -118,16 +119,19 @@ def _from_hand(request: Request, files: Files, hand: Hand, elsewhere: int) -> Se
 
 
 def _from_list(request: Request, files: Files, elsewhere: int) -> Seated:
+    contents = [file.content for file in files.inputs if isinstance(file, File)]
+    # Only plain words are looked for, so the encoding hardly matters.
+    text = b"".join(contents).replace(b"\0", b"").decode("latin-1") + "\n".join(request.arguments)
+    if _PLAY.search(text):
+        problem = _(
+            "this hand is not from PokerStars, GGPoker or Winamax in English; type the stacks"
+        )
+        raise XlfuncsError(problem)
     arguments, in_big_blinds = chips.without_units(request.arguments)
     read = _read_list(replace(request, arguments=arguments), files, elsewhere)
     table = read.table
     chips.refuse_mixed_units(in_big_blinds, table.players, "stacks")
-    texts = [
-        file.content.decode("latin-1")
-        for file in files.inputs
-        if not isinstance(file, XlfuncsError)
-    ]
-    if request.text("button") is not None or _SEAT_LINE.search("\n".join([*texts, *arguments])):
+    if request.text("button") is not None or _SEAT_LINE.search(text):
         table = _by_button(request, table, "stacks")
     else:
         table = table.seated_by_names()
