@@ -89,6 +89,7 @@ def own_log(scale=1):
     return mix("Date,Kind,Buy-in,Cash-out,Sold %,Markup", *rows)
 
 
+@pytest.mark.slow
 def test_moving_up_is_the_same_games_at_the_new_price(run, outlook):
     found = outlook(own_log(), "--buy-in", 110, "--bankroll", 2000)
     assert found["profit"] == pytest.approx(1000 * 11 * (13.5 / 2 - 4.5))
@@ -105,6 +106,7 @@ def test_a_dozen_tournaments_are_too_few_to_look_ahead_from(run, prize):
     rows = (f"2026-01-{day:02},MTT,22,{prize * (day == 5)}" for day in range(1, 13))
     log = mix("Date,Kind,Buy-in,Cash-out", *rows)
     assert "too few to look ahead" in run("bankroll", "outlook", log).out
+    assert run("bankroll", "outlook", log, "-o", "fan.xlsx").code == 2
     assert "+2,200.00" in run("bankroll", "outlook", log, "--roi", "10%").out
 
 

@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
@@ -174,3 +174,12 @@ def test_results_by_month_site_and_buy_in(run):
     assert "2026-02 2 -66.00 -100.0% 3.0 -18.33 0.0%" in lines
     assert "Dockside 2 -25.00 -38.5% 5.0 -5.00 50.0%" in lines
     assert "10 to under 20 2 +19.00 +90.5% 2.0 +15.00 50.0%" in lines
+
+
+@pytest.mark.slow
+def test_enough_games_at_new_stakes_are_offered_as_a_window(run):
+    days = (datetime(2026, 1, 1) + timedelta(n // 4) for n in range(448))
+    rows = (f"{day:%F},{10 if n < 336 else 30},{n % 2 * 40},Cash" for n, day in enumerate(days))
+    document = json.loads(run("bankroll", "report", table(f"{HEADER},Kind", *rows), "--json").out)
+    (moved,) = (finding for finding in document["findings"] if finding["code"] == "stakes-moved")
+    assert moved["answers"][0]["options"] == ["--kind", "Cash", "--since", "2026-03-26"]

@@ -57,10 +57,12 @@ def test_the_interval_holds_the_true_win_rate(entrants, is_stated, most_misses, 
         assert misses >= 0.02
 
 
-@pytest.mark.parametrize(("entrants", "least"), [(0, 1), (9, 1), (45, 1), (180, 0.95), (500, 0.8)])
+@pytest.mark.parametrize(("entrants", "least"), [(0, 1), (9, 1), (45, 1), (500, 0.9), (2000, 0.6)])
 def test_1000_games_at_minus_50_per_cent_are_called_losing(entrants, least):
     found = players(entrants, -0.5, 1000, count=100)
-    assert np.mean([each.verdict == "losing" for each in found]) >= least
+    called_losing = np.mean([each.verdict == "losing" for each in found])
+    print(f"{called_losing:.0%} called losing")
+    assert called_losing >= least
 
 
 @pytest.mark.parametrize(("entrants", "spread"), [(0, 0.2), (9, 0.35), (500, 0.5)])

@@ -128,10 +128,12 @@ def test_hours_are_the_minutes_in_which_any_game_ran():
 def test_the_headline_figures_agree_with_one_another():
     played, plan = games([30, -20] * 100), Plan(risk=0.02)
     found = risk_of(played, 100, plan, simulate=False)
-    assert risk_of(played, found.bankroll_needed, plan).ruin_uncertain == pytest.approx(0.02)
+    assert risk_of(
+        played, found.bankroll_needed, plan, simulate=False
+    ).ruin_uncertain == pytest.approx(0.02)
     at_that_stake = games([result * found.stake / 20 for result in [30, -20] * 100])
     assert sample(at_that_stake).average_stake == pytest.approx(found.stake)
-    assert risk_of(at_that_stake, 100, plan).ruin_uncertain == pytest.approx(0.02)
+    assert risk_of(at_that_stake, 100, plan, simulate=False).ruin_uncertain == pytest.approx(0.02)
 
 
 def at_stakes(stakes, *, known=True):
@@ -173,3 +175,32 @@ def test_a_weekly_round_is_no_move_on_any_day():
 )
 def test_stakes_that_have_not_moved(stakes):
     assert stakes_move(at_stakes(stakes)) is None
+
+
+def test_the_floor_is_that_of_ones_own_share_and_cash_cannot_hide_it():
+    day = datetime(2026, 1, 1)
+    # One entry in a field of 9 that pays 50/30/20 has a variance of 9 * 0.38 - 1 buy-ins squared.
+    busts = [Record(day, "Sit & Go", 10, 0, entries=2, sold=0.5)] * 10
+    assert sample(busts).std_dev ** 2 == pytest.approx(2 * 5**2 * 2.42)
+    cash = [Record(day, "Cash", 500, 490 + swing) for swing in (-400, 400) * 5]
+    mixed = sample([*busts, *cash])
+    assert mixed.std_dev**2 == pytest.approx(mixed.observed_std_dev**2 + 5**2 * 2.42)
+
+
+def test_games_of_no_stated_kind_are_tournaments_if_most_are_lost():
+    def assumed(results):
+        return sample(as_records(log_of_results(results, "Other"))).assumed_entrants
+
+    assert (assumed([-10] * 4 + [30]), assumed([-10] * 3 + [30])) == ({"Other": 500}, {})
+
+
+def test_a_part_of_a_week_is_left_out():
+    """The log starts on the dear day of a weekly round."""
+    days = [(day, 109, 30) for day in (0, 7, 14)] + [(day, 5, 10) for day in range(15) if day % 7]
+    start = datetime(2026, 1, 4)
+    played = [
+        Record(start + timedelta(day), "Tournament", price, 0)
+        for day, price, count in sorted(days)
+        for _ in range(count * (1 if day else 10))
+    ]
+    assert stakes_move(played) is None

@@ -110,6 +110,7 @@ class Log:
         """Cells that hold their usual value are left empty."""
         if self.format < 3:
             record = self._for_older_format(record)
+        started = record.started if record.is_game else None
         amounts = {DEPOSIT: (record.change, None), WITHDRAWAL: (None, -record.change)}
         buy_in, cash_out = amounts.get(record.kind, (record.buy_in, record.cash_out))
         return {
@@ -125,7 +126,7 @@ class Log:
             "rakeback": record.rakeback or None,
             "notes": record.notes[:_LONGEST_NOTE] or None,
             "title": record.title[:_LONGEST_NOTE] or None,
-            "start": None if record.start is None else hours.as_day_fraction(record.start),
+            "start": hours.as_day_fraction(started.time()) if started else None,
             "place": record.place,
             "entrants": record.entrants,
             "bounty": record.bounty and min(record.bounty, max(0, record.cash_out)),

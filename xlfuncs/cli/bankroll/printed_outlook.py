@@ -32,7 +32,9 @@ def print_outlook(outcome: Outcome[Outlook]) -> None:
     if made.own:
         _print_own(made.own)
     if made.own and not made.own.can_forecast:
-        output.print_line("These games are too few to look ahead from; give the --roi that you believe in.")
+        output.print_line(
+            "These games are too few to look ahead from; give the --roi that you believe in."
+        )
     else:
         _print_figures(made)
 

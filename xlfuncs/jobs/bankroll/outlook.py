@@ -54,6 +54,9 @@ def run(request: Request, files: Files) -> Result[Outlook]:
     if refusal := refusal_if_strict(request, result.findings):
         return Result(None, result.reading, [*result.findings, *refusal])
     if target and (made := result.figures):
+        if made.own and not made.own.can_forecast:
+            few = "these games are too few to draw a fan from; give the ROI that you believe in: "
+            raise XlfuncsError(Message(few, Setting("roi", "10%")))
         from xlfuncs.templates import outlook_workbook
 
         content = outlook_workbook.build(made.tournaments, made.figures, made.fan())
