@@ -70,3 +70,94 @@ def test_nothing_is_settled_without_one_of_the_files(run, samples):
     result = run("settle", samples / "league-money.csv", "missing.csv")
     assert_refused(result, "missing.csv")
     assert not result.out
+
+
+def answers(result):
+    (finding,) = json.loads(result.out)["findings"]
+    assert (result.code, finding["level"]) == (2, "question")
+    return [answer["options"] for answer in finding["answers"]]
+
+
+SHORT = ("Marta=+45", "Priya=15.01", "Tom=-40", "Owen=-20")
+
+
+def test_a_pot_that_is_short_is_asked_about_and_each_answer_settles_it(run):
+    due = {
+        options[1]: json.loads(run("settle", *SHORT, *options, "--json").out)["due"]
+        for options in answers(run("settle", *SHORT, "--json"))
+    }
+    borne_by_marta = {"Marta": 44.99, "Priya": 15.01, "Tom": -40, "Owen": -20}
+    assert due == dict.fromkeys(("winners", "everyone", "Marta"), borne_by_marta)
+
+
+@pytest.mark.parametrize(
+    ("who", "expected"),
+    [
+        ("winners", [39, 13, -40, -12]),
+        ("everyone", [43, 13, -42, -14]),
+        ("owen", [45, 15, -40, -20]),
+    ],
+)
+def test_who_bears_a_difference(run, who, expected):
+    nets = ("Marta=+45", "Priya=15", "Tom=-40", "Owen=-12")
+    due = json.loads(run("settle", *nets, "--difference", who, "--json").out)["due"]
+    assert list(due.values()) == expected
+
+
+def test_every_home_that_is_offered_for_money_left_over_settles_it(settle):
+    offered = answers(settle(NIGHT, "--json"))
+    assert ["--season-pot", "8.00/night"] in offered
+    for options in offered:
+        assert sum(amount for *_, amount in payments(settle(NIGHT, "--json", *options))) >= 36
+
+
+def test_a_small_difference_may_be_shared_out_without_asking(run):
+    assert run("settle", *SHORT, "--share-out-up-to", "0.01").code == 0
+    assert run("settle", *SHORT, "Bo=0.01", "--share-out-up-to", "0.01").code == 2
+
+
+CASH = "Name,Buy in,Cash out,{}|Marta,40,85,{}|Big Tom,60,0,{}|Priya,20,55,{}|Owen,40,20,{}"
+
+
+def test_what_is_paid_already_is_taken_off(settle):
+    ticks = CASH.format("Paid?", "yes", "yes", "no", "no")
+    assert answers(settle(ticks, "--json")) == [["--paid-means", m] for m in ("buy-in", "settled")]
+    paid_in = settle(ticks, "--json", "--paid-means", "buy-in", "--banker", "Zed")
+    assert payments(paid_in) == [("Owen", "Zed", 20), ("Zed", "Marta", 85), ("Zed", "Priya", 35)]
+    in_part = settle(ticks, "--json", "--paid-means", "settled", "--paid", "Owen:Priya=5")
+    assert payments(in_part) == [("Owen", "Priya", 15), ("The bank", "Priya", 15)]
+
+
+def test_pizza_is_shared_by_all(settle):
+    expected = {"Marta": 37, "Big Tom": -36, "Priya": 27, "Owen": -28}
+    in_a_column = settle(CASH.format("Pizza", "", 32, "", ""), "--json")
+    stated = settle(CASH.format("Notes", *[""] * 4), "--json", "--shared", "big tom=32")
+    assert json.loads(in_a_column.out)["due"] == json.loads(stated.out)["due"] == expected
+
+
+def test_a_banker_may_hold_the_money_and_the_payments_still_be_few(run):
+    nets = ("Ana=10", "Ben=-10", "--banker", "Cy", "--json")
+    assert payments(run("settle", *nets)) == [("Ben", "Cy", 10), ("Cy", "Ana", 10)]
+    assert payments(run("settle", *nets, "--fewest")) == [("Ben", "Ana", 10)]
+
+
+@pytest.mark.parametrize(
+    ("options", "keeper"), [(("--keeper", "Zed"), "Zed"), (("--guest", "Ana"), "Ben"), ((), "Ana")]
+)
+def test_the_pot_stays_with_its_keeper_and_never_with_a_guest(settle, options, keeper):
+    text = settle(NIGHT, "--season-pot", "2/player", "--text", *options).out
+    assert text.endswith(f"{keeper} keeps 8.00 for the pot\n")
+
+
+def test_the_winner_keeps_their_own_bounty(settle):
+    night = "Player,Place,Knockouts|Ana,1,1|Ben,2,1|Cy,3,0"
+    prices = ("--price", "buy-in=20", "--price", "bounty=5", "--prizes", "100")
+    nets = json.loads(settle(night, *prices, "--json", "--strict").out)["nets"]
+    assert nets == {"Ana": 45 + 10 - 20, "Ben": -15, "Cy": -20}
+
+
+def test_a_bare_amount_off_the_top_is_asked_about(settle):
+    offered = answers(settle(NIGHT, "--costs", "2", "--json"))
+    assert [options[1] for options in offered] == ["2/night", "2/player", "2%"]
+    answered = settle(NIGHT, "--costs", "2", *offered[1], "--json")
+    assert json.loads(answered.out)["costs"] == 8

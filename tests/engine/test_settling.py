@@ -67,3 +67,10 @@ def test_a_large_game_takes_fewer_payments_than_players():
 )
 def test_whole_cents_still_add_up(amounts, cents):
     assert whole_cents(amounts) == cents
+
+
+def test_the_first_small_group_may_spoil_two_others():
+    nets = [15, -12, 17, -10, -5, 13, -1, -19, 2]
+    hasty = fewest_payments(nets, looks_ahead=False)
+    assert_settles(nets, hasty)
+    assert (len(fewest_payments(nets)), len(hasty)) == (6, 7)

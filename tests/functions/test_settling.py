@@ -37,3 +37,8 @@ def test_refusals(players, nets, kind, words):
     with pytest.raises(XlfuncsError, match=words) as refusal:
         settle_up(players, nets)
     assert refusal.value.kind == kind
+
+
+def test_a_composed_and_a_decomposed_accent_are_one_person():
+    payments = settle_up(["Jos\u00e9", "Jose\u0301", "Ana"], [10, 5, -15])
+    assert [list(payment) for payment in payments] == [["Ana", "Jos\u00e9", 15]]

@@ -34,13 +34,6 @@ _points_options = option_group(
         click.option("--best", metavar="N", help="Count each player's best N nights' points."),
         click.option("--drop", metavar="N", help="Drop each player's worst N nights."),
         click.option(
-            "--guest",
-            "--guests",
-            multiple=True,
-            metavar="NAME",
-            help="Someone who plays but does not score.",
-        ),
-        click.option(
             "--rank-by",
             metavar="FIGURE",
             help="points, profit, winnings or average (points per game).",

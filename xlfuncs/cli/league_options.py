@@ -54,6 +54,13 @@ shared_options = option_group(
         ),
         click.option("--final-prizes", metavar="LADDER", help="Its percentages, if they differ."),
         click.option(
+            "--guest",
+            "--guests",
+            multiple=True,
+            metavar="NAME",
+            help="Someone who plays but neither scores nor holds the pot.",
+        ),
+        click.option(
             "--alias", multiple=True, metavar="OTHER=NAME", help="Two names for one player."
         ),
         click.option("--aliases", type=click.Path(), help="A file with OTHER=NAME on each line."),

@@ -50,7 +50,7 @@ def _show(outcome: "Outcome[SettleFigures]") -> None:
     output.print_line(f"{counted(len(settlement.payments), 'payment')} for {settlement.title}.")
     if len(settlement.nights) > 1:
         output.print_line("These settle all the nights together; for one, give --night last.")
-    elif prizes := settlement.money[0].prizes:
+    elif prizes := settlement.money[0].prizes_shown:
         output.print_line(f"Prizes: {' / '.join(map(output.figure, prizes))}.")
     for line in remarks(settlement):
         output.print_line(f"{line}.")

@@ -3,8 +3,8 @@
 A group of players whose nets add up to 0 can settle among themselves in one payment fewer than
 they number. The fewest payments therefore come from the most such groups.
 
-Among equally good answers the one is taken that the league workbook's formulas find: equal and
-opposite nets in their order, and then the smallest groups first.
+Equal and opposite nets pair off in their order, and then the smallest groups are taken first. The
+league workbook's formulas do the same, but cannot look ahead to see that a group spoils two others.
 """
 
 import math
@@ -41,11 +41,11 @@ def whole_cents(amounts: Sequence[float]) -> list[int]:
     return cents
 
 
-def fewest_payments(nets: Sequence[int]) -> list[Payment]:
+def fewest_payments(nets: Sequence[int], *, looks_ahead: bool = True) -> list[Payment]:
     """Nobody both pays and is paid. The nets must add up to 0."""
     groups, others = _opposite_pairs(nets)
     if len(others) <= MOST_SEARCHED:
-        groups += _most_groups(others, nets)
+        groups += _most_groups(others, nets, looks_ahead)
     else:
         groups.append(others)
     return sorted(payment for group in groups for payment in _settle_group(group, nets))
@@ -63,7 +63,7 @@ def _opposite_pairs(nets: Sequence[int]) -> tuple[list[list[int]], list[int]]:
     return pairs, sorted(player for players in waiting.values() for player in players)
 
 
-def _most_groups(players: list[int], nets: Sequence[int]) -> list[list[int]]:
+def _most_groups(players: list[int], nets: Sequence[int], looks_ahead: bool) -> list[list[int]]:
     """Split the players into as many groups as possible that each add up to 0."""
     # A set of players is a number with a bit for each.
     totals, sizes = np.zeros(1, np.int64), np.zeros(1, np.int64)
@@ -85,7 +85,9 @@ def _most_groups(players: list[int], nets: Sequence[int]) -> list[list[int]]:
     remaining = len(totals) - 1
     while remaining:
         inside = balanced[balanced & ~remaining == 0]
-        group = int(inside[most[remaining ^ inside] == most[remaining] - 1][0])
+        if looks_ahead:
+            inside = inside[most[remaining ^ inside] == most[remaining] - 1]
+        group = int(inside[0])
         groups.append([player for index, player in enumerate(players) if group >> index & 1])
         remaining ^= group
     return groups

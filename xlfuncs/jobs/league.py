@@ -12,10 +12,10 @@ from xlfuncs.league.live import reader
 from xlfuncs.league.prices import make_prices
 from xlfuncs.league.reading import labels
 from xlfuncs.league.reading.season import Season, add_documents
+from xlfuncs.league.standings_file import SHEET_NAMES, is_standings_workbook
 from xlfuncs.reading.account import Account
 from xlfuncs.reading.recipe import Recipe
 from xlfuncs.request import File, Files, Request
-from xlfuncs.templates.standings_workbook import SHEET_NAMES, is_standings_workbook
 from xlfuncs.tournaments.ladders.stated import StatedMoney
 from xlfuncs.translation import _
 

@@ -142,7 +142,7 @@ def read_league(request: Request, files: Files, frame: Sheet | None = None) -> L
         right = (
             at_the_final(price_list.on(night.date)) if night is final else price_list.on(night.date)
         )
-        if right != used:
+        if live or right != used:
             reprice(night, used, right)
     if live and len(season.live) > 1:
         shared = _("its rules apply to all {count} league workbooks; name one alone")

@@ -15,6 +15,7 @@ from xlfuncs.league.chat import standings_text
 from xlfuncs.league.notes import all_notes, scoring_notes
 from xlfuncs.league.progress import Score
 from xlfuncs.league.standings import Formats, Standings, make_standings
+from xlfuncs.league.standings_file import is_standings_workbook
 from xlfuncs.request import File, Files, Request
 from xlfuncs.translation import _, speaking
 
@@ -106,8 +107,6 @@ def _output_name(request: Request, files: Files) -> str | None:
 
 def _holds_standings(file: File) -> bool:
     """Earlier standings among the files are not read, and may be replaced."""
-    from xlfuncs.templates.standings_workbook import is_standings_workbook
-
     return is_standings_workbook(parse(file.content, Path(file.name)))
 
 
@@ -148,7 +147,9 @@ def run(request: Request, files: Files) -> Result[LeagueFigures]:
         from xlfuncs.jobs.live_league import build_live
 
         content, findings = build_live(request, read, standings, name)
-        result.findings += findings
+        # What the workbook will say has usually been said of the files.
+        is_told = bool(result.at_level("warning"))
+        result.findings += [f for f in findings if not (is_told and f.code == "opens-with-check")]
         result.outputs.append(Output(name, content))
     elif name and result.figures and is_page(name):
         from xlfuncs.templates import pages

@@ -113,7 +113,9 @@ def unbalanced(money: Iterable[NightMoney], allowance: float) -> Iterator[Findin
             yield Finding("warning", "unbalanced", message, weight=abs(left_over))
 
 
-def copies(nights: Iterable[Night]) -> Iterator[Finding]:
+def copies(nights: list[Night]) -> Iterator[Finding]:
+    if len({night.source for night in nights}) == 1:
+        return
     sources: dict[str, Night] = {}
     for night in nights:
         outcome = str(sorted((r.player, r.place, r.profit) for r in night.results))

@@ -96,7 +96,6 @@ class PointsFormula:
     def __init__(self, text: str, source: Part, *, decimal_comma: bool = False) -> None:
         self._source = source
         self.variables: set[str] = set()
-        self._known: dict[tuple[tuple[str, float], ...], float] = {}
         if len(text) > LONGEST:
             raise self._error(f"the formula is over the limit of {LONGEST} characters; shorten it")
         python = _in_python(text, decimal_comma)
@@ -113,12 +112,7 @@ class PointsFormula:
         self._evaluator = SimpleEval(_OPERATORS, functions, {}, allowed_attrs={})
 
     def __call__(self, values: Mapping[str, float]) -> float:
-        case = tuple((name, float(values[name])) for name in VARIABLES if name in self.variables)
-        if case not in self._known:
-            self._known[case] = self._work_out(dict(case))
-        return self._known[case]
-
-    def _work_out(self, values: dict[str, float]) -> float:
+        values = {name: float(values[name]) for name in VARIABLES if name in self.variables}
         self._evaluator.names = values
         try:
             points = float(self._evaluator.eval("", self._tree))

@@ -32,6 +32,12 @@ class NightMoney:
         return round_half_up(self.paid_in - self.bounties - self.off_the_top, 2)
 
     @property
+    def prizes_shown(self) -> list[float]:
+        """The ladder's, unless the night's prizes were given."""
+        are_given = not self.is_paid_by_ladder and any(r.prize > 0 for r in self.night.results)
+        return [] if are_given else self.prizes
+
+    @property
     def off_the_top(self) -> float:
         return self.held + self.costs + self.repaid - self.from_pot
 

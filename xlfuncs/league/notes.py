@@ -86,7 +86,7 @@ def money_notes(standings: Standings) -> Iterator[str]:
         )
         pot = _(SEASON_POT).format(amount=number(standings.season_pot))
         yield f"{pot}{_source(rules.season_pot)}{paid}."
-    if (latest := standings.money[-1]).prizes:
+    if (latest := standings.money[-1]).prizes_shown:
         prizes = " / ".join(map(number, latest.prizes))
         yield _("Prizes on {night}: {prizes}.").format(night=latest.night.name, prizes=prizes)
 

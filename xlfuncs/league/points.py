@@ -3,9 +3,9 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from statistics import fmean
 
 from xlfuncs.errors import Message, Setting, XlfuncsError
@@ -36,11 +36,19 @@ class Scoring:
     def uses(self, variable: str) -> bool:
         return self.formula is not None and variable in self.formula.variables
 
-    def points(self, place: int, others: Mapping[str, float]) -> float:
-        """`others` holds the rest of a formula's variables."""
-        if self.formula:
-            return self.formula({"place": place, **others})
-        return self.table[place - 1] if place <= len(self.table) else 0.0
+    @cached_property
+    def share(self) -> Callable[..., float]:
+        """The points of each of those tied from a place on, given a formula's other variables."""
+
+        @cache
+        def share(first: int, tied: int, *others: float) -> float:
+            places = range(first, first + tied)
+            if formula := self.formula:
+                cases = (dict(zip(VARIABLES, (place, *others), strict=True)) for place in places)
+                return fmean(map(formula, cases))
+            return sum(self.table[first - 1 : places[-1]]) / tied
+
+        return share
 
 
 def built_in_scoring(name: str) -> Scoring:
@@ -105,21 +113,14 @@ def award(night: Night, scoring: Scoring) -> list[Finding]:
     last_places = (place + count - 1 for place, count in tied.items())
     field = max(len(night.results), night.entrants, *last_places)
 
-    @cache
-    def share(first: int, knockouts: float, rebuys: float, buy_in: float) -> float:
-        others = {"field": field, "knockouts": knockouts, "rebuys": rebuys, "buy_in": buy_in}
-        return fmean(scoring.points(place, others) for place in range(first, first + tied[first]))
-
+    uses_others = any(map(scoring.uses, VARIABLES[2:]))
     warnings = []
     for result in night.results:
         if not result.place > 0:
             result.points = 0.0 if tied else math.nan
             continue
-        _require_buy_in(result, scoring)
-        place = int(result.place)
-        result.points = share(
-            place, *map(or_zero, (result.knockouts, result.rebuys, result.buy_in))
-        )
+        place, others = int(result.place), _others(result, scoring) if uses_others else (0, 0, 0)
+        result.points = scoring.share(place, tied[place], field, *others)
         if tied[place] > 1 and tied[place + 1]:
             problem = _(
                 "{player} shares place {place}, yet place {next} is taken too; check the places"
@@ -128,10 +129,11 @@ def award(night: Night, scoring: Scoring) -> list[Finding]:
     return warnings
 
 
-def _require_buy_in(result: Result, scoring: Scoring) -> None:
+def _others(result: Result, scoring: Scoring) -> tuple[float, float, float]:
     if scoring.uses("buy_in") and math.isnan(result.buy_in):
         raise XlfuncsError.at(
             result.where,
             f"the points formula needs {result.player}'s buy-in; add a Buy-in column, or give ",
             Setting("price", "20", "buy-in"),
         )
+    return or_zero(result.knockouts), or_zero(result.rebuys), or_zero(result.buy_in)

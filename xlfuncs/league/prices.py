@@ -76,8 +76,9 @@ def charge(night: Night, prices: Prices) -> None:
 
 
 def reprice(night: Night, used: Prices, right: Prices) -> None:
-    """For a night that was read at the league's usual prices, and has others."""
-    more_bounty = (right.knockout or 0) - night.bounty if night.bounty else 0
+    """For a night that was read at the league's usual prices, and may have others."""
+    lists_bounties = not night.bounty and any(r.winnings > r.prize for r in night.results)
+    more_bounty = 0 if lists_bounties else (right.knockout or 0) - night.bounty
     night.bounty += more_bounty
     for result in night.results:
         old = result.buy_in

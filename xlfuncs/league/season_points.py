@@ -28,12 +28,16 @@ def score(nights: list[Night], scoring: Scoring | None, rules: HouseRules) -> li
     """Set each result's points. Returns warnings."""
     warnings = _missing_figures(nights, scoring, rules)
     doubled, unknown = doubled_nights(nights, rules)
+    has_bonus = rules.attendance_points or rules.knockout_points
     for index, night in enumerate(nights):
         if scoring:
             warnings += points.award(night, scoring)
         for result in night.results:
-            earned = add_known(result.points, result.extra_points, *_for_playing(result, rules))
-            result.points = 2 * earned if index in doubled else earned
+            if has_bonus or not math.isnan(result.extra_points):
+                bonus = _for_playing(result, rules) if has_bonus else math.nan
+                result.points = add_known(result.points, result.extra_points, bonus)
+            if index in doubled:
+                result.points *= 2
     needs_points = rules.points or rules.best or rules.drop or rules.double or rules.final
     if needs_points and not is_recorded(nights, "points"):
         raise XlfuncsError.at(
@@ -48,10 +52,8 @@ def score(nights: list[Night], scoring: Scoring | None, rules: HouseRules) -> li
     return warnings
 
 
-def _for_playing(result: Result, rules: HouseRules) -> list[float]:
-    if not (rules.attendance_points or rules.knockout_points):
-        return []
-    return [rules.attendance_points, rules.knockout_points * or_zero(result.knockouts)]
+def _for_playing(result: Result, rules: HouseRules) -> float:
+    return rules.attendance_points + rules.knockout_points * or_zero(result.knockouts)
 
 
 def _missing_figures(

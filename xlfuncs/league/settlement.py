@@ -238,7 +238,7 @@ def _take_off_what_is_paid(ledger: _Ledger, settlement: Settlement, terms: Settl
         ledger.add(ledger.party(payee or settlement.banker or _(THE_BANK)), -amount)
 
 
-def _payments(due: dict[str, int], banker: str) -> list[Payment]:
+def _payments(due: dict[str, int], banker: str, as_in_workbook: bool) -> list[Payment]:
     """Those who owe the most come first. A banker collects, and then pays out."""
     parties, cents = list(due), list(due.values())
     if banker:
@@ -249,7 +249,7 @@ def _payments(due: dict[str, int], banker: str) -> list[Payment]:
             *(Payment(party, banker, -due[party] / 100) for party in owing),
             *(Payment(banker, party, due[party] / 100) for party in owed),
         ]
-    found = fewest_payments(cents)
+    found = fewest_payments(cents, looks_ahead=not as_in_workbook)
     found.sort(key=lambda each: (cents[each.payer], each.payer, -cents[each.payee], each.payee))
     return [Payment(parties[payer], parties[payee], amount / 100) for payer, payee, amount in found]
 
@@ -257,7 +257,10 @@ def _payments(due: dict[str, int], banker: str) -> list[Payment]:
 def settle(
     money: list[NightMoney], rules: HouseRules, terms: SettlingTerms, roster: Sequence[str] = ()
 ) -> Settlement:
-    """Raises a question if the money does not balance, and nothing says who makes it good."""
+    """Raises a question if the money does not balance, and nothing says who makes it good.
+
+    `roster` is a league workbook's. Its payments are then made, so that no group sees two lists.
+    """
     nets = _nets(result for each in money for result in each.night.results)
     ledger = _Ledger(nets, roster)
     settlement = Settlement(money, dict(sorted(nets.items(), key=lambda item: -item[1])))
@@ -278,5 +281,6 @@ def settle(
         settlement.findings += [names.nobody_called(setting, name) for name in strangers]
     due = ledger.due.items()
     settlement.due = {party: cents / 100 for party, cents in due if cents or party in nets}
-    settlement.payments = _payments(ledger.due, "" if rules.fewest else settlement.banker)
+    banker = "" if rules.fewest else settlement.banker
+    settlement.payments = _payments(ledger.due, banker, as_in_workbook=bool(roster))
     return settlement

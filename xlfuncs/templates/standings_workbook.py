@@ -6,16 +6,12 @@ from typing import Any, NamedTuple
 
 from xlsxwriter import Workbook
 
-from xlfuncs.formats.sheet import Document
-from xlfuncs.formats.xlsx.package import Package
 from xlfuncs.league.notes import all_notes
 from xlfuncs.league.progress import night_by_night, race
 from xlfuncs.league.standings import COLUMNS, Standings
+from xlfuncs.league.standings_file import AUTHOR
 from xlfuncs.templates.kit import N_, Page, Series, Styles, _, add_chart, build_as_drawn, style
 
-SHEET_NAMES = ("Standings", "By night", "Chart", "Season", "Results")
-
-_AUTHOR = "xlfuncs league"
 _HEADER_ROW = 4
 _LEADERS_CHARTED = len(style.SERIES)
 _NIGHTS_SHOWN = 200  # the latest, since a grid of thousands is of no use
@@ -45,14 +41,6 @@ class _TableColumn(NamedTuple):
     def width(self) -> int:
         shown = self.values if self.is_text else [f"{value:,.2f}" for value in self.values]
         return min(40, max(map(len, [self.header, *shown])) + 3)
-
-
-def is_standings_workbook(document: Document) -> bool:
-    if document.format != "xlsx":
-        return False
-    package = Package(document.content, str(document.path))
-    about = package.related("", "core-properties")
-    return any(_AUTHOR.encode() in package.read(part) for part in about)
 
 
 def _add_table(
@@ -164,7 +152,7 @@ def build(standings: Standings, left_out: Sequence[str]) -> bytes:
     """`left_out` names the files that could not be read, so that no reader is misled."""
 
     def draw(workbook: Workbook) -> None:
-        workbook.set_properties({"title": _("League standings"), "author": _AUTHOR})
+        workbook.set_properties({"title": _("League standings"), "author": AUTHOR})
         styles = Styles(workbook)
         _add_standings(workbook, styles, standings, left_out)
         if standings.rows:

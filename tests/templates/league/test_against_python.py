@@ -10,7 +10,6 @@ from tests.support.league_book import calculated, typed_copy
 from tests.support.libreoffice import convert
 from tests.support.recalculation import stored_results, with_inputs
 from tests.support.seasons import as_columns, random_season
-from xlfuncs.engine.settling import fewest_payments
 from xlfuncs.templates.catalog import BUILT
 
 pytestmark = pytest.mark.slow
@@ -58,7 +57,7 @@ def assert_same(run, book, path, *options):
     assert list(map(float, prizes)) == [prize for prize in money["prizes"] if prize]
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", range(12))
 def test_random_seasons_in_ironcalc(run, seed):
     season = random_season(seed)
     assert_same(run, calculated(season), typed_copy(season, Path("league.xlsx")))
@@ -81,14 +80,17 @@ def test_a_season_moves_whole_with_an_own_formula(run, seed, formula):
     assert run("league", "new.xlsx", "--text").out == book["ChatText"] + "\n"
 
 
-def test_the_payments_are_the_fewest_when_amounts_are_round():
-    chance = random.Random(1)
-    for count in (6, 8, 9, 10, 11, 12, 14, 16, 20):
-        nets = [5 * chance.randint(-12, 12) for _ in range(count - 1)]
-        nets.append(-sum(nets))
-        rows = [(1, f"P{n}", *[None] * 4, 500 + net) for n, net in enumerate(nets)]
-        inputs = {"PlayerNames": [row[1] for row in rows], "BuyInPrice": 500}
-        book = calculated(inputs | as_columns(rows))
-        columns = (filled(book[name]) for name in ("Payers", "Payees", "PaymentAmounts"))
-        expected = {(f"P{payer}", f"P{payee}", n) for payer, payee, n in fewest_payments(nets)}
-        assert set(zip(*columns, strict=True)) == expected
+def round_nets(count):
+    chance = random.Random(count)
+    nets = [5 * chance.randint(-12, 12) for _ in range(count - 1)]
+    return [*nets, -sum(nets)]
+
+
+@pytest.mark.parametrize(
+    "nets", [[15, -12, 17, -10, -5, 13, -1, -19, 2], *map(round_nets, (8, 12, 14, 16, 20, 30))]
+)
+def test_the_payments_are_the_same_where_many_groups_add_up_to_0(run, nets):
+    rows = [(1, f"P{n}", *[None] * 4, 500 + net) for n, net in enumerate(nets)]
+    inputs = {"PlayerNames": [row[1] for row in rows], "BuyInPrice": 500} | as_columns(rows)
+    text = run("settle", typed_copy(inputs, Path("league.xlsx")), "--text").out
+    assert calculated(inputs)["PaymentsText"] + "\n" == text

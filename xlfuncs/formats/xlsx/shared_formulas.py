@@ -8,8 +8,6 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from openpyxl.formula.translate import Translator
-
 from xlfuncs.formats.sheet import column_number
 from xlfuncs.formats.xlsx import markup
 from xlfuncs.formats.xlsx.draft import Draft
@@ -81,6 +79,8 @@ def _unshared(xml: str) -> str:
         first = first_cells[group]
         formula = html.unescape(first["text"])
         if column != first["column"]:
+            from openpyxl.formula.translate import Translator  # slow to import
+
             across = column_number(column) - column_number(first["column"])
             formula = Translator(f"={formula}", "A1").translate_formula(col_delta=across)[1:]
         return filler(formula, int(first["row"]))
