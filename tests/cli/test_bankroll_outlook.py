@@ -125,6 +125,7 @@ def test_a_dozen_tournaments_are_too_few_to_look_ahead_from(run, prize):
         (("Colour,Size", "red,large"), (), "needs the columns Entrants and Buy-in"),
         ((), ("--buy-in", 5, "--roi", "3%", "--multipliers", "2=75%/3=20%"), "add up to 95"),
         ((), ("--buy-in", 5, "--roi", "3%", "--multipliers", "2=1/100=1"), "average 51"),
+        ((), ("--buy-in", 5, "--roi", "3%", "--multipliers", "2=3/4=0"), "2: give a number"),
         ((), (*SIT_AND_GO, "--roi", "5%", "--sold", "50%"), "needs a tracker"),
     ],
 )

@@ -62,8 +62,11 @@ def read_multipliers(given: File | str, decimal: Mark | None, where: Part) -> Mu
 def _from_columns(multiplier: Column, frequency: Column, where: Part) -> Multipliers:
     multiples = multiplier.tidied(lambda text: text.strip("xX× ")).numbers()
     frequencies = frequency.numbers()
-    if not (len(multiples) and (multiples > 0).all() and (frequencies > 0).all()):
-        raise XlfuncsError.at(where, "each multiplier and each frequency must be above 0")
+    if not len(multiples):
+        raise XlfuncsError.at(where, "it lists no multipliers")
+    for column, numbers in ((multiplier, multiples), (frequency, frequencies)):
+        for index in np.flatnonzero(~(numbers > 0)).tolist():
+            raise XlfuncsError.at(column.where(index), "give a number above 0")
     if frequency.shows_percent and not math.isclose(frequencies.sum(), 1, abs_tol=0.002):
         fault = f"the chances add up to {frequencies.sum():.2%}; they must make 100%"
         raise XlfuncsError.at(where, fault)

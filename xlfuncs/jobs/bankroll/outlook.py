@@ -80,6 +80,8 @@ def _look_ahead(request: Request, files: Files, depths: list[float]) -> Result[O
         try:
             return _of_own_games(request, files, depths)
         except own_outlook.NoGamesError as no_games:
+            if no_games.message == no_mix.message:
+                raise
             both = Message(no_games.message, ". Nor is it a mix: ", no_mix.message)
             raise XlfuncsError(both) from None
     return _of_planned(request, files, mix, depths)
