@@ -4,6 +4,7 @@ import datetime
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -47,6 +48,7 @@ def cell_from_text(text: str) -> Cell:
     return Unreadable.error(text) if _ERROR.fullmatch(text) else text
 
 
+@cache
 def column_letters(column: int) -> str:
     letters = ""
     while column:

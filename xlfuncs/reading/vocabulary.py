@@ -101,6 +101,7 @@ class Vocabulary:
         self.roles: dict[str, list[str]] = {}
         self._known: dict[str, tuple[str, int]] = {}
         self._ideas: Mapping[str, list[str]] = {}
+        self._signs: Mapping[str, list[str]] = {}
         self._patterns: dict[str, re.Pattern[str]] = {}
         self._learn({role: _split(headers) for role, headers in roles.items()})
         self.ideas = lru_cache(maxsize=4096)(self._ideas_in)
@@ -115,6 +116,10 @@ class Vocabulary:
             for idea, phrases in phrases_in(folder, "ideas").items():
                 ideas.setdefault(idea, []).extend(phrases)
         vocabulary._ideas = ideas
+        vocabulary._signs = {
+            idea: [phrase for phrase in phrases if not any(map(str.isalnum, phrase))]
+            for idea, phrases in ideas.items()
+        }
         return vocabulary
 
     def _learn(self, roles: Mapping[str, list[str]]) -> None:
@@ -175,10 +180,8 @@ class Vocabulary:
 
     def says(self, idea: str, text: str) -> bool:
         """Whether some word or sign of the text suggests the idea."""
-        signs = (phrase for phrase in self._ideas[idea] if not phrase[-1].isalnum())
-        if any(sign in text for sign in signs if not words(sign)):
-            return True
-        return self._pattern_of(idea).search(_spaced(text)) is not None
+        has_sign = any(sign in text for sign in self._signs[idea])
+        return has_sign or self._pattern_of(idea).search(_spaced(text)) is not None
 
     def says_only(self, idea: str, text: str) -> bool:
         """Whether the text says this and nothing more."""

@@ -1,7 +1,7 @@
 """A long table's columns of figures, and the questions about them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -115,10 +115,9 @@ def what_is(
 
 
 def which_is(
-    table: Table, role: str, numbers: Iterable[int], more: Mapping[str, Iterable[Setting]] = {}
+    table: Table, role: str, rivals: Sequence[int], all_added: Sequence[Setting] = ()
 ) -> FindingError:
-    """The question of one role's column."""
-    rivals = list(numbers)
+    """The question of one role's column. `all_added` states several, which then add up."""
     answers = [
         Answer(
             called(table, n),
@@ -126,7 +125,7 @@ def which_is(
         )
         for n in rivals
     ]
-    answers += [Answer(label, tuple(settings)) for label, settings in more.items()]
+    answers += [Answer(_("All of them, added up"), tuple(all_added))] * (len(all_added) > 1)
     text = _("{what}: which column counts?").format(what=_(MEANINGS[role]))
     return question("which-column", Message.at(table.where(rivals[0], None), text), answers)
 

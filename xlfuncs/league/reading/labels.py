@@ -63,6 +63,7 @@ _ROLE_RULES = (
 )
 _ROMAN = r"(?=[IVX])X{0,2}(?:IX|IV|V?I{0,3})"
 _WITH_UNIT = re.compile(r"(\D{0,4}\d[\d.,]*(?: ?[€$£])?) ?([^\W\d][^\d]{1,9})")
+_DIGITS_ALIKE = str.maketrans("123456789", "000000000")
 _DATE_WITHIN = re.compile(r"\d{4}[-_./]\d\d?[-_./]\d\d?|\d\d?[-_./]\d\d?[-_./]\d\d(?:\d\d)?")
 
 
@@ -91,7 +92,8 @@ def loose_figure(cell: Cell | None) -> float:
 
 def says(text: str, *ideas: str) -> bool:
     """Whether some word of the text suggests one of the ideas."""
-    return not WORDS.ideas(text).isdisjoint(ideas)
+    # Thousands of dates differ only in their digits, and so are looked up once.
+    return not WORDS.ideas(text.translate(_DIGITS_ALIKE)).isdisjoint(ideas)
 
 
 @lru_cache(maxsize=4096)
@@ -137,7 +139,7 @@ def is_label(text: str) -> bool:
 
 def is_header(field: str) -> bool:
     """For telling a CSV's delimiter, so a whole line must not pass for one."""
-    return not re.search(r"[,;\t|]", field) and is_label(field)
+    return not re.search(r"[,;\t|\d]", field) and is_label(field)
 
 
 def date_within(text: str) -> str:

@@ -9,6 +9,7 @@ from xlfuncs.errors import Message, Setting
 from xlfuncs.findings import Answer, FindingError, question
 from xlfuncs.league.night import Night, or_zero
 from xlfuncs.league.reading import labels, running
+from xlfuncs.league.reading.regions import Region
 from xlfuncs.league.reading.results import Part
 from xlfuncs.reading.labelling import name_key
 from xlfuncs.reading.recipe import Recipe
@@ -84,7 +85,7 @@ def is_named_night(night: Night) -> bool:
 
 def _is_standings(part: Part, night: Night) -> bool:
     if len(part.nights) > 1:
-        return labels.names_standings(night.name)
+        return not night.date and labels.names_standings(night.name)
     roles = Counter(labels.role_of(header) for header in part.table.headers.values())
     has_statistics = "games" in part.table or (roles["statistic"] > 1 and not is_named_night(night))
     return has_statistics or labels.names_standings(night.name)
@@ -284,25 +285,22 @@ def among_lone_nights(parts: Sequence[Part], recipe: Recipe) -> dict[int, str]:
     return {}
 
 
-def _called(parts: Sequence[Part]) -> str:
-    region = parts[0].layout.region
-    first = f'"{parts[0].name}" ({region.area})' if region.titles else str(region.area)
-    return first + (" " + _("and {count} like it").format(count=len(parts) - 1)) * (len(parts) > 1)
+def called(regions: Sequence[Region]) -> str:
+    first, more = regions[0], len(regions) - 1
+    text = f'"{first.name}" ({first.area})' if first.titles else str(first.area)
+    return text + (" " + _("and {count} more").format(count=more)) * bool(more)
+
+
+def only(regions: Sequence[Region]) -> Answer:
+    settings = tuple(Setting("table", region.handle) for region in regions)
+    # Next week's file may have one more table like these, which must not be left out.
+    return Answer(_("Only {value}").format(value=called(regions)), settings, len(regions) == 1)
 
 
 def which_count(groups: Sequence[Sequence[Part]], text: str) -> FindingError:
-    def settings(name: str, some: Iterable[Sequence[Part]]) -> tuple[Setting, ...]:
-        return tuple(Setting(name, part.layout.region.handle) for group in some for part in group)
-
-    answers = [
-        Answer(
-            _("Only {value}").format(value=_called(group)),
-            settings("ignore", (other for other in groups if other is not group)),
-            is_lasting=False,
-        )
-        for group in groups[:_TABLES_OFFERED]
-    ]
-    answers.append(Answer(_("All of them together"), settings("keep", groups), is_lasting=False))
-    region = groups[1][0].layout.region
-    where = region.sheet.where(region.area.top, region.area.left)
+    regions = [[part.layout.region for part in group] for group in groups]
+    every = tuple(Setting("keep", region.handle) for own in regions for region in own)
+    answers = [*map(only, regions[:_TABLES_OFFERED]), Answer(_("All of them together"), every)]
+    second = regions[1][0]
+    where = second.sheet.where(second.area.top, second.area.left)
     return question("which-tables", Message.at(where, text), answers)

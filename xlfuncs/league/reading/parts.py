@@ -16,7 +16,7 @@ from xlfuncs.league.reading.layout import NoResultsError, OwnTotals
 from xlfuncs.league.reading.regions import Region, regions_of
 from xlfuncs.league.reading.results import Part, read_part
 from xlfuncs.league.reading.shapes import text
-from xlfuncs.league.reading.shapes.choosing import headed_names, lay_out, name_columns
+from xlfuncs.league.reading.shapes.choosing import lay_out, name_columns
 from xlfuncs.reading import selection
 from xlfuncs.reading.account import IGNORED
 from xlfuncs.reading.labelling import name_key
@@ -67,18 +67,7 @@ def _lines(document: Document, sheet: Sheet) -> Mapping[int, str]:
     )
 
 
-def _name(region: Region) -> str:
-    """For a table that is one night."""
-    titles = [*region.titles, PurePath(region.sheet.file).stem]
-    telling = (
-        t
-        for t in titles
-        if labels.names_night(t) or labels.names_standings(t) or labels.names_month(t)
-    )
-    return next(telling, titles[0]) if len(region.titles) > 1 or not region.titles else titles[0]
-
-
-def _is_called(region: Region, names: Sequence[str]) -> bool:
+def is_called(region: Region, names: Sequence[str]) -> bool:
     own = {name_key(region.handle), *map(name_key, region.titles)}
     return not own.isdisjoint(map(name_key, names))
 
@@ -97,11 +86,6 @@ def _may_be_night(region: Region) -> bool:
     return (
         is_titled and bool(name_columns(region)) and any(map(region.holds_figures, region.columns))
     )
-
-
-def _can_it_go(region: Region, error: XlfuncsError) -> Answer:
-    label = _("Leave out {table}").format(table=f'"{_name(region)}" ({region.area})')
-    return Answer(label, (Setting("ignore", region.handle),), is_lasting=False)
 
 
 def _read_tables(
@@ -131,8 +115,9 @@ def _read_tables(
             recipe,
         )
     chosen = recipe.request.texts("table")
+    chosen = chosen if any(is_called(region, chosen) for region in regions) else ()
     for region in regions:
-        if _is_called(region, region.recipe.ignore) or (chosen and not _is_called(region, chosen)):
+        if is_called(region, region.recipe.ignore) or (chosen and not is_called(region, chosen)):
             read.unused.append((region, NOT_CHOSEN if chosen else IGNORED))
             continue
         is_meant = (is_alone and len(regions) == 1) or any(
@@ -141,9 +126,9 @@ def _read_tables(
             if s.name in ("grid", "shape")
         )
         try:
-            layout = lay_out(_without_ignored(region), _name(region), is_alone=is_meant)
+            layout = lay_out(_without_ignored(region), region.name, is_alone=is_meant)
             read.parts.append(
-                read_part(replace(layout, region=region), _name(region), prices, payouts)
+                read_part(replace(layout, region=region), region.name, prices, payouts)
             )
         except XlfuncsError as error:
             yield region, error
@@ -159,12 +144,12 @@ def _settle_failures(read: ReadFile, failures: Sequence[tuple[Region, XlfuncsErr
         has_games = any(
             labels.role_of(h) in ("games", "statistic") for h in region.headers.values()
         )
-        is_summary = labels.names_standings(_name(region)) or has_games or not region.header_row
+        is_summary = labels.names_standings(region.name) or has_games or not region.header_row
         has_outcome = any(labels.role_of(h) in labels.OUTCOMES for h in region.headers.values())
-        is_list = (
-            bool(headed_names(region))
-            and isinstance(error, FindingError)
-            and error.finding.code in ("lone-dates", "column-role", "repeated-names")
+        is_list = isinstance(error, FindingError) and error.finding.code in (
+            "lone-dates",
+            "column-role",
+            "repeated-names",
         )
         is_empty |= has_nights and is_list and not has_outcome
         is_grid = isinstance(error, FindingError) and error.finding.code.startswith(
@@ -178,20 +163,35 @@ def _settle_failures(read: ReadFile, failures: Sequence[tuple[Region, XlfuncsErr
             doubts.append((region, error))
     if not doubts:
         return
-    region, error = max(doubts, key=lambda doubt: len(doubt[0].rows) * len(doubt[0].columns))
+    region, error = max(doubts, key=lambda doubt: _size(doubt[0]))
     if not has_nights and len(doubts) == 1:
         raise error
     finding = error.finding if isinstance(error, FindingError) else None
-    others = tuple(Setting("ignore", other.handle) for other, _error in doubts)
-    answers = [*(finding.answers if finding else ()), _can_it_go(region, error)]
-    if has_nights and len(doubts) > 1:
-        label = _("Leave out all {count} tables that are in doubt").format(count=len(doubts))
-        answers.append(Answer(label, others, is_lasting=False))
+    answers = list(finding.answers if finding else ())
+    if has_nights:
+        label = _("Leave out {table}").format(table=overlaps.called([r for r, _error in doubts]))
+        answers.append(
+            Answer(label, tuple(Setting("ignore", r.handle) for r, _error in doubts), False)
+        )
+    if len(read.parts) > 1:
+        answers.append(overlaps.only([max(read.parts, key=_results_in).layout.region]))
+    if not has_nights:
+        answers += [
+            overlaps.only([r]) for r in sorted((r for r, _error in doubts), key=_size)[:-3:-1]
+        ]
     raise question(
         finding.code if finding else "unread-table",
         finding.message if finding else error.message,
         answers,
     )
+
+
+def _results_in(part: Part) -> int:
+    return sum(len(night.results) for night in part.nights) * len(part.table.roles)
+
+
+def _size(region: Region) -> int:
+    return len(region.rows) * len(region.columns)
 
 
 def _nothing_found(document: Document, unused: Sequence[tuple[Region, str]]) -> XlfuncsError:

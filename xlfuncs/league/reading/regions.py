@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
+from pathlib import PurePath
 
 from xlfuncs.formats.sheet import Area, Cell, Sheet, as_text, column_letters
 from xlfuncs.league.reading import labels
@@ -56,6 +57,16 @@ class Region:
         own = [line for row, line in zip(self.above, lines, strict=True) if self._is_title(row)]
         return [*reversed(own), *filter(None, [self.sheet.name])]
 
+    @property
+    def name(self) -> str:
+        """Its most telling title, or else its file's name."""
+        stem = PurePath(self.sheet.file).stem
+        tests = (labels.names_night, labels.names_standings, labels.names_month)
+        telling = (title for title in self.titles if any(test(title) for test in tests))
+        return next(telling, None) or (
+            stem if labels.names_night(stem) and len(self.titles) < 2 else [*self.titles, stem][0]
+        )
+
     def _is_title(self, row: int) -> bool:
         """One cell, or a label with its date."""
         kinds = list(map(kind_of, self.sheet.row(row).values()))
@@ -72,17 +83,29 @@ class Region:
         """What --ignore and --keep call it: its sheet or file, and its first cell."""
         return f"{name_of(self.sheet)}!{column_letters(self.area.left)}{self.area.top}"
 
+    @cached_property
+    def _samples(self) -> dict[int, tuple[list[Cell], bool, bool]]:
+        return {}
+
+    def _sampled(self, column: int) -> tuple[list[Cell], bool, bool]:
+        if column not in self._samples:
+            cells = self.sheet.columns[column]
+            filled = (cells[row] for row in self.rows[:ROWS_SEARCHED] if row in cells)
+            sample = list(islice((c for c in filled if kind_of(c) != Kind.MARK), _ROWS_SAMPLED))
+            are_figures = is_most(kind_of(labels.bare(cell)) in FIGURES for cell in sample)
+            are_names = not are_figures and is_most(map(_is_name, sample))
+            self._samples[column] = sample, are_figures, are_names
+        return self._samples[column]
+
     def sample(self, column: int) -> list[Cell]:
         """Its first cells that say something."""
-        cells = self.sheet.columns[column]
-        filled = (cells[row] for row in self.rows[:ROWS_SEARCHED] if row in cells)
-        return [cell for cell in filled if kind_of(cell) != Kind.MARK][:_ROWS_SAMPLED]
+        return self._sampled(column)[0]
 
     def holds_figures(self, column: int) -> bool:
-        return is_most(kind_of(labels.bare(cell)) in FIGURES for cell in self.sample(column))
+        return self._sampled(column)[1]
 
     def holds_names(self, column: int) -> bool:
-        return is_most(_is_name(cell) for cell in self.sample(column))
+        return self._sampled(column)[2]
 
     def with_columns(self, columns: Sequence[int]) -> "Region":
         own = defaultdict(dict, {column: self.sheet.columns[column] for column in columns})
@@ -177,7 +200,7 @@ def _stacked(whole: Region) -> Iterator[Region]:
 
     def is_upper_row(index: int, lower: int) -> bool:
         between = [next(iter(sheet.row(row).values())) for row in rows[index + 1 : lower]]
-        are_facts = all(labels.is_label(as_text(c)) or not _is_name(c) for c in between)
+        are_facts = all(labels.WORDS.ideas(as_text(c)) or not _is_name(c) for c in between)
         is_near = rows[lower] - rows[index] == lower - index < TALLEST_HEADER
         is_repeat = sheet.row(rows[index]) == sheet.row(rows[lower])
         return not between or (is_near and are_facts and not is_repeat)
@@ -282,7 +305,7 @@ def _side_by_side(region: Region) -> list[list[int]]:
     tables = runs[:1]
     for run in runs[1:]:
         has_names = len(run) > 1 and any(
-            len(region.sample(c)) > 1 and region.holds_names(c) for c in run
+            len(set(region.sample(c))) > 1 and region.holds_names(c) for c in run
         )
         is_unheaded = region.header_row and not any(region.headers[column] for column in run)
         before = tables[-1]

@@ -13,9 +13,10 @@ from xlfuncs.findings import Answer, Finding, question
 from xlfuncs.league.night import Night, Result
 from xlfuncs.league.prices import Prices
 from xlfuncs.league.reading import chips, columns, labels, roles, running
+from xlfuncs.league.reading.balancing import read_money
 from xlfuncs.league.reading.chips import Payouts
 from xlfuncs.league.reading.layout import Layout, NoResultsError, Unfolded
-from xlfuncs.league.reading.money import Money, price_that_balances, read_money
+from xlfuncs.league.reading.money import Money
 from xlfuncs.league.reading.nights import days_of, find_nights, own_rows
 from xlfuncs.reading.column import added
 from xlfuncs.reading.groups import Groups
@@ -181,7 +182,7 @@ def _lacking_prices(table: Table, money: Money) -> Iterator[Finding]:
         and (money.has("entries", "prize"))
     ):
         text = _("{column} needs the price of a buy-in, so there is no profit; give ")
-        price = price_that_balances(money)
+        price = money.buy_in_that_balances()
         setting = Setting("price", "AMOUNT" if price is None else str(price), "buy-in")
         answers = [Answer(_("A buy-in costs {price}").format(price=price), (setting,))] * bool(
             price

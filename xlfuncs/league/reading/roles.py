@@ -15,14 +15,17 @@ from xlfuncs.reading.groups import Groups
 from xlfuncs.reading.labelling import name_key
 from xlfuncs.reading.sums import agree, parts_of
 from xlfuncs.reading.table import Table
-from xlfuncs.translation import _
 
 _UNKNOWN = ("", "total", "result")
 
 
 def spare_figures(table: Table) -> dict[int, Floats]:
     """The figures of each column that has no role yet."""
-    found = {column.number: columns.figures(table, column.number) for column in table.spare}
+    found = {
+        column.number: columns.figures(table, column.number)
+        for column in table.spare
+        if not column.shows_percent
+    }
     return {number: values for number, values in found.items() if values is not None}
 
 
@@ -155,9 +158,7 @@ def _with_points(table: Table, nights: Groups, figures: Mapping[int, Floats]) ->
         return table
     if not all(agree(used[n], used[rivals[0]]) for n in rivals):
         added = [columns.stating(table, "points", n) for n in rivals if n in points]
-        raise columns.which_is(
-            table, "points", rivals, {_("All of them, added up"): added} if len(added) > 1 else {}
-        )
+        raise columns.which_is(table, "points", rivals, added)
     if proofs.are_zero_sum(each_night(nights, used[rivals[0]])) and not _worded(
         table, used, "profit"
     ):

@@ -82,6 +82,8 @@ def night_by_night(
         )
         if stated or labels.says(header, "running") or (own and fits(steps)):
             changed[role] = steps
+            unknown = np.full(len(steps), np.nan)  # any money beside them runs too
+            changed |= dict.fromkeys(("buy_in", "spend", "winnings"), unknown)
         elif is_said or is_likely:
             raise asked(table.where(role, 0))
     return changed

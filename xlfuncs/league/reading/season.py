@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from xlfuncs.errors import Location, XlfuncsError
+from xlfuncs.errors import Location, Setting, XlfuncsError
 from xlfuncs.findings import Finding, FindingError, finding_of
 from xlfuncs.formats.sheet import Document
 from xlfuncs.league.live.reader import LiveLeague
@@ -15,7 +15,7 @@ from xlfuncs.league.prices import Prices
 from xlfuncs.league.reading import checks, labels, overlaps
 from xlfuncs.league.reading.accounts import account_of
 from xlfuncs.league.reading.chips import Payouts
-from xlfuncs.league.reading.parts import ReadFile, read_file
+from xlfuncs.league.reading.parts import ReadFile, is_called, read_file
 from xlfuncs.reading.account import Account
 from xlfuncs.reading.choosing import choose
 from xlfuncs.reading.recipe import Recipe, column_setting
@@ -112,6 +112,9 @@ def add_documents(
                 )
             )
     _refuse_unknown_columns(files, recipe)
+    for name in recipe.request.texts("table") if not stopped else ():
+        if not any(is_called(part.layout.region, [name]) for own in files for part in own.parts):
+            raise XlfuncsError.at(Setting("table", name), _("no table of results is called that"))
     if len(files) > 1:
         left_out = overlaps.summaries(
             [p for read in files for p in read.parts if read.nights_of(p)], recipe

@@ -1,5 +1,6 @@
 """Which shape a region has. Known headers over cells that fit them come first, then proof."""
 
+from dataclasses import replace
 from typing import get_args
 
 import numpy as np
@@ -11,6 +12,7 @@ from xlfuncs.league.reading.labels import is_most
 from xlfuncs.league.reading.layout import Layout, NoResultsError, Shape
 from xlfuncs.league.reading.regions import Region
 from xlfuncs.league.reading.shapes import axes, grid, lines, log, podium
+from xlfuncs.reading.finding import ROWS_SEARCHED
 from xlfuncs.reading.recipe import scoped
 from xlfuncs.reading.sums import parts_of
 from xlfuncs.translation import N_, _
@@ -50,6 +52,15 @@ def headed_names(region: Region) -> list[int]:
     )
 
 
+def _holds_words(region: Region, column: int) -> bool:
+    """Such as Place and Points, as against names."""
+    texts = map(str, region.sample(column))
+    return is_most(
+        (labels.role_of(text) and not labels.may_be_name(text)) or labels.is_label(text)
+        for text in texts
+    )
+
+
 def _likely_names(region: Region) -> list[int]:
     """Each column of texts that no header explains, the one with the most different first."""
     columns = [
@@ -57,7 +68,7 @@ def _likely_names(region: Region) -> list[int]:
         for column, header in region.headers.items()
         if region.holds_names(column)
         and not labels.says(header, "aside", "event", "date", "by", "winner", "club", "season")
-        and not is_most(labels.is_label(str(cell)) for cell in region.sample(column))
+        and not _holds_words(region, column)
         and not is_most(labels.may_name_night(str(cell)) for cell in region.sample(column))
     ]
     return sorted(columns, key=lambda column: -len(set(region.sample(column))))
@@ -69,15 +80,13 @@ def name_columns(region: Region) -> list[int]:
     return (
         headed_names(region)
         or _likely_names(region)[:1]
-        or [first] * (has_nights and region.holds_names(first))
+        or [first] * (has_nights and region.holds_names(first) and not _holds_words(region, first))
     )
 
 
 def _are_listed_once(region: Region, names: list[int]) -> bool:
-    texts = [
-        tuple(region.text(line.row, c) for c in names)
-        for line in lines.row_lines(region, names)[:200]
-    ]
+    top = replace(region, rows=region.rows[:ROWS_SEARCHED])
+    texts = [tuple(region.text(line.row, c) for c in names) for line in lines.row_lines(top, names)]
     return 4 * len(set(texts)) > 3 * len([text for text in texts if any(text)])
 
 
@@ -119,7 +128,9 @@ def _shape_of(region: Region, is_alone: bool) -> Shape | None:
     unknown += unheaded if len(unheaded) > 2 else []
     is_once = bool(names) and _are_listed_once(region, names)
     has_nights = any(line in figures for line in nights)
-    if is_once and has_nights and (len(nights) > 1 or not roles & labels.OUTCOMES):
+    has_outcome = bool(roles & labels.OUTCOMES)
+    is_dated = sum(labels.names_night(line.label) for line in nights) > 2 and "total" not in roles
+    if has_nights and (len(nights) > 1 or not has_outcome if is_once else is_dated and bool(names)):
         return "night-columns"
     blocks = [line for line in figures if line.is_block]
     if blocks and (headed or not grid.night_label_columns(region)) and is_once:
