@@ -51,6 +51,7 @@ def test_the_satellite_where_plain_subtraction_fails():
         ([8, 2] + [1] * 298, [1] * 299),
     ],
 )
+@pytest.mark.slow
 def test_satellites_and_their_kin(stacks, payouts):
     expected = exact_bubble_factor(stacks, payouts)
     assert icm_bubble_factor(stacks, payouts, 1, 2) == pytest.approx(expected, rel=1e-6)
@@ -63,6 +64,7 @@ sizes = st.builds(lambda m, e: m * 10**e, st.integers(1, 30), st.sampled_from([0
 
 @settings(max_examples=150)
 @given(st.lists(sizes, min_size=4, max_size=4), st.integers(0, 3), st.integers(1, 16), st.data())
+@pytest.mark.slow
 def test_never_noise(sizes, some, many, data):
     stacks = sizes[:2] + sizes[2:3] * some + sizes[3:] * many
     prize = st.sampled_from([1, 1, 2, 10**6])

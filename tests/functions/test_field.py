@@ -58,6 +58,7 @@ def test_players_who_go_out_rank_behind_the_whole_field():
 
 
 @each_figure("field_push_fold")
+@pytest.mark.slow
 def test_another_program_agrees(case):
     stacks, expected = case["inputs"]["stacks"], case["expected"]
     seats, payouts = len(stacks), falling(case["inputs"]["paid"])

@@ -15,6 +15,8 @@ from xlfuncs.engine.all_in import outcomes
 from xlfuncs.templates.call_or_fold.spots import SPOTS
 from xlfuncs.templates.catalog import TEMPLATES
 
+pytestmark = pytest.mark.slow
+
 WORKBOOK = TEMPLATES["call-or-fold"].path
 FOUR = [12000, 12000, 9000, 3000]
 PRACTICE_TOPS = np.cumsum([3, *(len(spot.table.stacks) + 5 for spot in SPOTS)]).tolist()

@@ -14,6 +14,7 @@ PRIZES = [50, 30, 20]
 
 
 @each_figure("future_hands")
+@pytest.mark.slow
 def test_another_program_agrees(case):
     spot, expected = case["inputs"], case["expected"]
     assert push_fold(**spot, show="values") == pytest.approx(expected["values"], abs=0.05)
@@ -31,6 +32,7 @@ def given_play(*pushes):
     ("antes", "next_hand"),
     [([0, 0, 0, 1], [9, 3.5, 6, 7.5]), ([0.25] * 4, [8.75, 3.25, 6.75, 7.25])],
 )
+@pytest.mark.slow
 def test_the_first_to_act_posts_the_next_big_blind(antes, next_hand):
     level = {"payouts": PRIZES, "blinds": [0, 0, 0.5, 1], "antes": antes, "show": "values"}
     steal = given_play("any", "none", "none")

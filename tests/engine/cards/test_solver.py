@@ -82,6 +82,7 @@ REAL_SPOTS = {
 
 
 @pytest.mark.parametrize(("spot", "count"), REAL_SPOTS.values(), ids=REAL_SPOTS)
+@pytest.mark.slow
 def test_real_deals_bear_the_solution_out(spot, count):
     ranges = solved(spot)
     deals = RealDeals(spot, ranges, count)

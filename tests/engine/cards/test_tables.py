@@ -41,6 +41,7 @@ def test_classes_lie_as_in_the_usual_grid():
     assert np.bincount(grid_cells(*hands.cards().T)).tolist() == hands.SIZES.tolist()
 
 
+@pytest.mark.slow
 def test_a_cell_equals_a_count_of_every_board():
     hero, villain = ([eval7.Card(name) for name in hand] for hand in (("5d", "Ac"), ("6c", "5c")))
     rest = [card for card in DECK if card not in hero + villain]
@@ -87,6 +88,7 @@ def orders_of(ranges):
     ],
     ids=" ".join,
 )
+@pytest.mark.slow
 def test_three_way_cells_match_random_deals(names):
     dealt = deal_classes(names, DEALS, np.random.default_rng(0))
 
