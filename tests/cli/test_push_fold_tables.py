@@ -72,7 +72,7 @@ def test_a_finishing_place_shows_that_more_are_left(report):
 
 def test_the_bounties_of_a_hand_follow_their_players(report):
     text = GGPOKER.replace("(900 in chips)", "(900 in chips, $30 bounty)")
-    assert column(report(text, *PRIZES, "--shown-bounties", "whole"), "bounty") == [30, 0, 0]
+    assert column(report(text, *PRIZES, "--shown-bounties", "half"), "bounty") == [60, 0, 0]
     assert column(report(GGPOKER, *PRIZES, "--bounties", "Ben=7"), "bounty") == [0, 7, 0]
     assert codes(report(text, *PRIZES, "--left", "5")) == ["bounties-left-out"]
 

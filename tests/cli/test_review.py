@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from openpyxl import load_workbook
@@ -73,6 +74,20 @@ def test_deep_stacks_are_not_judged(review, stack, judged):
     assert len(report["decisions"]) == judged
 
 
+def test_a_fourth_all_in_is_not_judged(review):
+    stacks = {"Ana": 500, "Ben": 600, "Cy": 700, "Hero": 800}
+    (row,) = review([hand(1, stacks, (500, 600, 700, 0))], "--chip-ev")["not_judged"]
+    assert row["reason"] == "too many were all-in already"
+
+
+def test_a_hand_that_is_played_some_of_the_time_is_no_mistake(review):
+    pushes = xlfuncs.push_fold(list(BUTTON.values()), None, [130, 70], [0, 50, 100])[0][4]
+    high, low, *kind = re.search(r"(\w+):0", pushes)[1]
+    cards = f"{high}s {low}{'s' if kind == ['s'] else 'h'}"
+    report = review([hand(1, BUTTON, (0, 0), cards), hand(2, BUTTON, (800, 0, 0), cards)], *PRIZES)
+    assert ([row["verdict"] for row in report["decisions"]], report["cost"]) == (["close"] * 2, 0)
+
+
 def test_order_repeats_and_a_copy_that_was_cut_short_change_nothing(review):
     def figures(hands):
         return [(row["hand"], row["gain"]) for row in review(hands, *PRIZES)["decisions"]]
@@ -88,6 +103,7 @@ def test_a_hand_that_does_not_balance_is_listed(review):
     assert codes(report) == ["faulty-hands"]
 
 
+MOVED_HERE = "Seat 9: Di (500 in chips) out of hand (moved from another table into small blind)\n"
 EARLIER = hand(0, {"Hero": 800, "Cy": 700}, (0,))
 
 
@@ -98,6 +114,8 @@ EARLIER = hand(0, {"Hero": 800, "Cy": 700}, (0,))
         (HANDS[:1], ("--payouts", "4/3/2/1", "--last-table", "yes"), ["1"], []),
         (HANDS[:1], (*PRIZES, "--last-table", "no"), [], ["other-tables"]),
         ([EARLIER, HANDS[0]], PRIZES, None, ["last-table"]),
+        ([hand(1, BUTTON, (0, 0), place=3), EARLIER], PRIZES, ["1"], ["other-tables"]),
+        ([HANDS[0].replace("Seat 1", MOVED_HERE + "Seat 1")], PRIZES, [], ["other-tables"]),
         ([EARLIER, hand(1, BUTTON, (0, 0), place=3)], PRIZES, ["1"], ["other-tables"]),
         ([HANDS[0], hand(2, BUTTON, (0, 0), place=4)], PRIZES, [], ["other-tables"]),
         (

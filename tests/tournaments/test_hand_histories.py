@@ -67,6 +67,7 @@ FIRST_LINE = POKERSTARS.splitlines()[0] + "\n"
     [
         ("Table 'x' Seat #3 is the button\n" + SEATS, "BCA", (100, 200, 0, 0)),
         (SEATS + "A: posts big blind 200", "BCA", (0, 200, 0, 0)),
+        (SEATS + "B: posts small blind 30\nC: posts big blind 200", "ABC", (100, 200, 0, 0)),
         (SEATS + "A: posts small blind 100\nB: posts big blind 30", "CAB", (100, 200, 0, 0)),
         (
             SEATS + "A: posts the ante 200\nC: posts small blind 100\nA: posts big blind 200",
@@ -75,7 +76,14 @@ FIRST_LINE = POKERSTARS.splitlines()[0] + "\n"
         ),
         ("Table 'x' Seat #3 is the button\n" + SEATS[25:], "BC", (100, 200, 0, 0)),
     ],
-    ids=["button alone", "dead small blind", "short big blind", "big-blind ante", "heads-up"],
+    ids=[
+        "button alone",
+        "dead small blind",
+        "short small blind",
+        "short big blind",
+        "big-blind ante",
+        "heads-up",
+    ],
 )
 def test_order_and_level(lines, order, level):
     found = one(FIRST_LINE + lines)
