@@ -22,7 +22,7 @@ from xlfuncs.translation import _
 _DEEP = 40
 # As other sites, and those in other languages, list them.
 _SEAT_LINE = re.compile(
-    r"(?im)^\W*(?:seat|lugar|assento|asiento|platz|posto|si\S{1,2}ge) #?\d+ *[:-]"
+    r"(?im)^\W{0,9}(?:seat|lugar|assento|asiento|platz|posto|si\S{1,2}ge) #?\d+ *[:-]"
 )
 _PLAY = re.compile(r"(?i)\bpost(?:s|ed)? (?:the )?(?:small|big) blind")
 
