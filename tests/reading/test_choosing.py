@@ -49,3 +49,7 @@ def test_an_answer_that_fails_is_not_offered_and_the_other_is_not_assumed():
 def test_with_no_answer_that_works_the_fault_is_shown():
     with pytest.raises(XlfuncsError, match="aa fails"):
         chosen(dict.fromkeys(("aa", "ab", "ba", "bb")))
+
+
+def test_a_question_is_kept_if_only_its_second_answer_leads_to_some_result():
+    assert asked({"aa": 1, "ab": 1, "ba": 1, "bb": 2})[0] == "first"

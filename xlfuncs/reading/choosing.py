@@ -19,6 +19,8 @@ Read = TypeVar("Read")
 
 # Bounds the work on a file that is doubtful in many ways. Past it, answers go untried.
 _MOST_QUESTIONS = 8
+# Likewise for showing that a question makes no difference. Past it, the question is asked.
+_MOST_READINGS = 32
 
 
 def _question_in(error: XlfuncsError) -> Finding | None:
@@ -47,6 +49,28 @@ def _tried(read: Callable[[Recipe], Read], recipe: Recipe) -> Read | XlfuncsErro
     return last
 
 
+def _first_loses_nothing(
+    read: Callable[[Recipe], Read],
+    recipe: Recipe,
+    answers: list[Answer],
+    outcome: Callable[[Read], object],
+) -> bool:
+    """Whether every result that later questions could lead to can still follow the first answer."""
+    reachable: list[list[object]] = [[] for _answer in answers]
+    waiting = [(index, recipe.adding(answer.settings)) for index, answer in enumerate(answers)]
+    for _reading in range(_MOST_READINGS):
+        if not waiting:
+            return all(each in reachable[0] for own in reachable[1:] for each in own)
+        index, tried = waiting.pop()
+        try:
+            reachable[index].append(outcome(read(tried)))
+        except XlfuncsError as error:
+            question = _question_in(error)
+            later = _open_answers(question, tried) if question else []
+            waiting += [(index, tried.adding(answer.settings)) for answer in later]
+    return False
+
+
 def choose(
     read: Callable[[Recipe], Read],
     recipe: Recipe,
@@ -73,7 +97,8 @@ def choose(
         if not (results or untried):
             raise failures[answers[0]]
         outcomes = list(map(outcome, results.values()))
-        if not failures and len(outcomes) > 1 and all(o == outcomes[0] for o in outcomes):
+        are_equal = not failures and len(outcomes) > 1 and all(o == outcomes[0] for o in outcomes)
+        if are_equal and _first_loses_nothing(read, recipe, answers, outcome):
             recipe = recipe.adding(answers[0].settings)
             continue
         offered = [_explained(answer, meaning(result)) for answer, result in results.items()]

@@ -42,7 +42,8 @@ def _in_own_cells(account: TableAccount, sheet: Unfolded, part: Part) -> TableAc
             else:
                 own_rows.add(spot.row)
     if part.layout.uses:
-        uses, own_rows = dict(part.layout.uses), set(region.rows)
+        uses = dict(part.layout.uses)
+        own_rows = set(region.rows) if part.layout.shape == "log" else own_rows
     return replace(
         account,
         header_rows=[*region.label_rows, region.header_row] if region.header_row else [],

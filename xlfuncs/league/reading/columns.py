@@ -14,7 +14,7 @@ from xlfuncs.league.reading.layout import Unfolded
 from xlfuncs.reading.cells import Kind, is_absence, kind_of, means_nothing
 from xlfuncs.reading.column import Column
 from xlfuncs.reading.labelling import name_key
-from xlfuncs.reading.recipe import NO_COLUMN, scoped
+from xlfuncs.reading.recipe import NO_COLUMN, column_setting, scoped
 from xlfuncs.reading.table import Table
 from xlfuncs.translation import N_, _
 
@@ -126,6 +126,8 @@ def which_is(
         for n in rivals
     ]
     answers += [Answer(_("All of them, added up"), tuple(all_added))] * (len(all_added) > 1)
+    if role == "points":  # places or money may be what counts
+        answers.append(Answer(_("None of these"), (column_setting(role, NO_COLUMN),)))
     text = _("{what}: which column counts?").format(what=_(MEANINGS[role]))
     return question("which-column", Message.at(table.where(rivals[0], None), text), answers)
 

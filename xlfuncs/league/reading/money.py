@@ -67,13 +67,14 @@ class Money:
 
     @cached_property
     def buy_ins(self) -> Floats:
-        """A blank one costs the stated price, or what its night's only buy-in does."""
+        """A blank one costs the stated price, or the night's, if only each first row has one."""
         amounts = added(self._columns("buy_in") or [self.of("buy_in")])
         if self.prices.buy_in is not None:
             usual = self.prices.buy_in * self.games
         elif self.has("buy_in"):
-            is_once = self.nights.count(~np.isnan(amounts)) == 1
-            usual = np.where(is_once, self.nights.add_up(amounts), 0.0)[self.nights.codes]
+            firsts = np.nan_to_num(amounts[self.nights.first_rows()])
+            is_once = np.nansum(amounts) == firsts.sum()
+            usual = firsts[self.nights.codes] * is_once
         else:
             return amounts
         return np.where(np.isnan(amounts), usual, amounts)

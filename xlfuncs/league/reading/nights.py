@@ -57,6 +57,18 @@ def _with_labels(table: Table) -> Table:
     return table
 
 
+def _without_unused_rows(table: Table) -> Table:
+    """Those at the end that are ready for later results: nameless, and all the same."""
+    named = np.flatnonzero(table["player"].filled)
+    rest = table.rows[named[-1] + 1 :] if len(named) else []
+    forms = {str(table.sheet.row(row)) for row in rest[-NIGHTS_SAMPLED:]}
+    return (
+        table.without_rows(dict.fromkeys(rest, "no result"))
+        if len(rest) > len(forms) == 1
+        else table
+    )
+
+
 def own_rows(table: Table) -> Table:
     """Without its titles, its totals and its rows of money that is nobody's."""
     table = _with_labels(table)
@@ -69,7 +81,7 @@ def own_rows(table: Table) -> Table:
         places = [number for number, role in worded.items() if role == "place"][:1]
         marked = marked.with_role("place", places, "header")
     figures = [n for n in worded if n != marked.number("place") and table[n].is_mostly(Kind.NUMBER)]
-    marked = with_own_rows(marked.with_role("figures", figures, "header"))
+    marked = with_own_rows(_without_unused_rows(marked).with_role("figures", figures, "header"))
     codes, names = marked["player"].labels
     kept = {name.casefold() for name in table.recipe.keep}
     are_labels = [
@@ -232,6 +244,16 @@ def _without_repeats(table: Table, nights: Groups) -> tuple[Table, Groups]:
     raise question("repeated-names", Message.at(where, text, ". ", _("Why?")), answers)
 
 
+def _by_finer_label(table: Table) -> Table:
+    """A column such as Month, each of whose values has several dates, names no night."""
+    if table.roles.keys() >= {"event", "date"} and not columns.is_stated(table, "event"):
+        own, days = by_labels(table, "event")[0], by_labels(table, "date")[0]
+        is_within = len(own.split_by(days).names) == len(days.names) >= 2 * len(own.names)
+        if is_within and len(_repeats(table, own)):
+            return table.with_role("event", [], "cells")
+    return table
+
+
 def find_nights(table: Table) -> tuple[Table, Groups]:
     """The table gains the roles of the columns that tell the nights apart."""
     one = Groups.single(len(table.rows))
@@ -260,13 +282,14 @@ def find_nights(table: Table) -> tuple[Table, Groups]:
             ],
             "cells",
         )
+    table = _by_finer_label(table)
     nights = events.find_events(
         replace(table, roles={r: c for r, c in table.roles.items() if r != "place"})
     )
     if "league" in table:
         nights = by_labels(table, "league")[0].split_by(nights)
     found = []
-    if number := _splitting_column(table, nights):
+    if number := 0 if "player_id" in table else _splitting_column(table, nights):
         header = table.headers[number]
         is_second_game = labels.says(header, "event", "count", "table") and not labels.says(
             header, "club", "season"
@@ -298,7 +321,11 @@ def _parallel_column(table: Table, nights: Groups, places: list[int]) -> int:
         ):
             continue
         has_winners = values is not None and len(nights.repeats(np.where(values == 1, 0, -1)))
-        if not (is_worded or has_winners):
+        if not (
+            is_worded
+            or (has_winners and column.figures is None)
+            or (has_winners and labels.says(column.header, "table"))
+        ):
             continue
         split = nights.split_by(by_labels(table, column.number)[0])
         is_proved = values is None or (

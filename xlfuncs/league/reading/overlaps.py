@@ -106,7 +106,12 @@ def summaries(parts: Sequence[Part], recipe: Recipe) -> dict[int, str]:
     titled = {
         id(n) for (p, n), may in zip(owners, is_open, strict=True) if may and _is_standings(p, n)
     }
-    why = dict.fromkeys(titled, STANDINGS) if len(titled) < len(owners) else {}
+    rest = [night for _part, night in owners if id(night) not in titled]
+    # One other table with no night's name may as well be something beside the standings.
+    are_nights = len(rest) > 1 or any(
+        is_named_night(n) or n.source.file != owners[0][1].source.file for n in rest
+    )
+    why = dict.fromkeys(titled, STANDINGS) if are_nights else {}
     nights = [night for _part, night in owners]
     for index, night in enumerate(nights if len(nights) <= _MOST_TRIED else ()):
         is_likely = id(night) in titled or len(night.results) >= FEWEST_PLAYERS

@@ -281,7 +281,9 @@ def _cut_off_notes(region: Region) -> Iterator[Region]:
 
         for gap in gaps[-TALLEST_HEADER:]:
             wide = [row for row in rows[gap:][:_ROWS_SAMPLED] if len(region.sheet.row(row)) > 1]
-            if is_most(map(is_misfit, wide)) and is_misfit(wide[0]):
+            title = " ".join(map(as_text, region.sheet.row(rows[gap]).values()))
+            is_summary = _is_title_row(region.sheet, rows[gap]) and labels.names_standings(title)
+            if is_summary or (is_most(map(is_misfit, wide)) and is_misfit(wide[0])):
                 yield replace(region, rows=rows[:gap])
                 yield _headless(replace(region, rows=rows[gap:], header_row=0, above=()))
                 return

@@ -232,7 +232,8 @@ def with_scores(table: Table, nights: Groups) -> Table:
     ]
     profits = [n for n in profits if proofs.are_zero_sum(each_night(nights, figures[n]))] or profits
     if not all(agree(figures[n], figures[profits[0]]) for n in profits):
-        raise columns.which_is(table, "profit", profits)
+        every = [columns.stating(table, "profit", number) for number in profits]
+        raise columns.which_is(table, "profit", profits, every)
     return table.with_role("profit", profits[:1], "header") if profits else table
 
 
@@ -286,7 +287,11 @@ def with_the_rest(table: Table, nights: Groups) -> Table:
                 proofs.are_rankings(each_night(nights, figures[n])),
             ),
         )
-        raise columns.what_is(table, number, _could_be(table, number, figures[number], nights))
+        could_be = _could_be(table, number, figures[number], nights)
+        could_be += ["buy_in"] * (
+            len(unknown) > 1 and "prize" in could_be and "buy_in" not in table
+        )
+        raise columns.what_is(table, number, could_be)
     places = columns.figures(table, table.number("place")) if "place" in table else None
     for number in unknown if places is not None else ():
         roles = [

@@ -128,13 +128,19 @@ def _describes(label: str) -> bool:
 
 
 def _is_night_label(label: str) -> bool:
-    is_special = labels.says(label, "special") and not labels.role_of(label)
-    return is_special or (labels.may_name_night(label) and not labels.says(label, "total"))
+    return labels.may_name_night(label) and not labels.says(label, "total")
+
+
+def _is_special(label: str) -> bool:
+    """Such as Xmas or Final, which may also be the final total."""
+    return labels.says(label, "special") and not labels.role_of(label)
 
 
 def _is_about_nights(label: str) -> bool:
     is_worded = labels.role_of(label) not in ("", "aside") or labels.says(label, "season")
-    return (is_worded or labels.is_label(label)) and not _is_night_label(label)
+    return (is_worded or labels.is_label(label)) and not (
+        _is_night_label(label) or _is_special(label)
+    )
 
 
 def _same_form(lines: Sequence[Line]) -> list[Line]:
@@ -186,6 +192,8 @@ def _with_nights(grid: Grid, totals: Sequence[Floats]) -> Grid:
         if could_be and not any(_is_sum(total, sure) for total in totals):
             doubtful.append(line)
     everything = [night for night in nights if night in inside or night in doubtful]
+    if proofs.are_nights(sure):
+        doubtful = [line for line in doubtful if not _is_special(line.label)]
     if doubtful and not any(_is_sum(total, matrix(everything)) for total in totals):
         raise _question(grid, _("Is {names} a night?"), doubtful, _("Yes, count it"))
     return replace(grid, nights=everything)

@@ -75,13 +75,12 @@ def _likely_names(region: Region) -> list[int]:
 
 
 def name_columns(region: Region) -> list[int]:
-    first = region.columns[0]
+    if names := headed_names(region) or _likely_names(region)[:1]:
+        return names
+    # The corner of a grid may be headed Date, for the row of dates beside it.
     has_nights = sum(labels.names_night(line.label) for line in lines.column_lines(region)) > 1
-    return (
-        headed_names(region)
-        or _likely_names(region)[:1]
-        or [first] * (has_nights and region.holds_names(first) and not _holds_words(region, first))
-    )
+    texts = [c for c in region.columns if region.holds_names(c) and not _holds_words(region, c)]
+    return texts[:1] if has_nights else []
 
 
 def _are_listed_once(region: Region, names: list[int]) -> bool:
@@ -128,11 +127,16 @@ def _shape_of(region: Region, is_alone: bool) -> Shape | None:
     unknown += unheaded if len(unheaded) > 2 else []
     is_once = bool(names) and _are_listed_once(region, names)
     has_nights = any(line in figures for line in nights)
+    has_nights &= any(labels.names_night(line.label) for line in nights) or len(nights) >= len(
+        roles - {""}
+    )
     has_outcome = bool(roles & labels.OUTCOMES)
     is_dated = sum(labels.names_night(line.label) for line in nights) > 2 and "total" not in roles
     if has_nights and (len(nights) > 1 or not has_outcome if is_once else is_dated and bool(names)):
         return "night-columns"
     blocks = [line for line in figures if line.is_block]
+    if has_outcome and not any(line.row != region.header_row for line in blocks):
+        blocks = []  # such as Average profit and Best profit
     if blocks and (headed or not grid.night_label_columns(region)) and is_once:
         return "night-columns"
     if headed and not (len(unknown) > 1 and is_once):

@@ -25,6 +25,9 @@ _COUNTED = re.compile(r"(?<![\w$£€.,+-])(\d+) ?x? ?([^\W\d][\w-]*)")
 _FIGURE = re.compile(
     r"(?:^|[\s:=,])((?:[-+−–] ?(?=\S))?(?:R?[$£€] ?)?[-+−]?\d[\d.,]*k?(?: ?[$£€])?)(?=\W*$)"
 )
+_MONEY = re.compile(r"[-+−]?R?[$£€] ?[-+−]?\d+(?:[.,]\d+)*k?")
+# A line of more words than this, and no figure, is a remark.
+LONGEST_NAME = 3
 _FIELD = re.compile(r"\S+(?: \S+)*")
 _COUNTS = {
     "knockouts": "Knockouts",
@@ -66,7 +69,9 @@ def _item(line: str) -> Item | None:
     line = _COUNTED.sub(take_count, line)
     remarks = ["".join(parts) for parts in _REMARK.findall(line)]
     line = _REMARK.sub("", line).rstrip(" ,;-–")
-    if found := _FIGURE.search(line):
+    if PLACE in cells and len(amounts := _MONEY.findall(line)) == 1:
+        cells[_amount_header(amounts[0])], line = amounts[0], _MONEY.sub(" - ", line)
+    elif found := _FIGURE.search(line):
         # The 1 of `2. Player 1` is part of the name.
         is_name = PLACE in cells and found[1].isdigit() and re.search(r"\w$", line[: found.start()])
         if not (is_name and labels.heads_players(line[: found.start()])):
@@ -75,9 +80,10 @@ def _item(line: str) -> Item | None:
             figure = figure[1:].strip() if is_dash else figure
             cells[_amount_header(figure)], line = figure, line[: found.start()]
     for remark in remarks:
-        if numerals.parse(remark) and not remark.isdigit():
+        if numerals.parse(remark) and re.search("[-+$£€]", remark) and "%" not in remark:
             cells.setdefault(_amount_header(remark), remark)
-    name = re.sub(r"^[^\w]+|[^\w.)]+$", "", re.split(r" [-–—] |, ", line.strip(" -–—:"))[0])
+    pieces = (piece for piece in re.split(r" [-–—=+] |, ", f" {line} ") if re.search(r"\w", piece))
+    name = re.sub(r"^\W+|[^\w.)]+$", "", next(pieces, ""))
     is_name = re.search(r"[^\W\d]", name) and not re.search(r"[$£€]", line)
     return Item(name, cells) if cells and is_name else None
 
@@ -98,11 +104,11 @@ def _is_heading(line: str, item: Item | None) -> bool:
 def is_list(lines: Mapping[int, str]) -> bool:
     """Several lines are results by themselves, before any comma, and none is a row of headers."""
     fields = [re.split(r"[,;\t|]|  +", line.strip()) for line in lines.values()]
-    if any(sum(labels.is_label(field.strip(' "')) for field in own) > 1 for own in fields):
+    if any(sum(labels.is_header(field.strip(' "')) for field in own) > 1 for own in fields):
         return False
     results = rows = 0
     for line in lines.values():
-        start, *others = re.split(r"[;\t|]|,(?! )", line)
+        start, *others = re.split(r"[;\t|]|,(?! )", _MONEY.sub("$1", line))
         item = _item(start)
         is_result = bool(item and not _is_heading(start, item) and not labels.is_label(item.player))
         results, rows = results + is_result, rows + bool(others and not is_result)
@@ -116,9 +122,14 @@ def read_list(sheet: Sheet, lines: Mapping[int, str], recipe: Recipe, name: str)
     rows = recipe.rows_of(own)
     nights: list[tuple[str, list[tuple[int, Item]]]] = []
     title, unclear = "", []
+    items = {row: _item(lines[row]) for row in rows}
+    results = [item for row, item in items.items() if item and not _is_heading(lines[row], item)]
+    if labels.is_most(
+        PLACE in item.cells for item in results
+    ):  # any other figures are about the game
+        items = {row: item if item and PLACE in item.cells else None for row, item in items.items()}
     for row in rows:
-        line = lines[row]
-        item = _item(line)
+        line, item = lines[row], items[row]
         if item is None or _is_heading(line, item) or labels.is_label(item.player):
             is_within = row - 1 in lines and nights and nights[-1][1][-1][0] == row - 1
             if (
@@ -126,6 +137,7 @@ def read_list(sheet: Sheet, lines: Mapping[int, str], recipe: Recipe, name: str)
                 and is_within
                 and not _is_heading(line, item)
                 and re.search(r"\w", line)
+                and (re.search(r"\d", line) or len(line.split()) <= LONGEST_NAME)
             ):
                 unclear.append(row)
             elif not item or _is_heading(line, item):
@@ -155,21 +167,25 @@ def read_list(sheet: Sheet, lines: Mapping[int, str], recipe: Recipe, name: str)
         t or (name if len(nights) == 1 else f"Night {n}") for n, (t, _items) in enumerate(nights, 1)
     )
     records: list[Record] = []
-    for night, (_title, items) in zip(layout.distinct_names(titles), nights, strict=True):
-        for row, item in items:
+    for night, (_title, own_items) in zip(layout.distinct_names(titles), nights, strict=True):
+        for row, item in own_items:
             cells = {NIGHT: night, PLAYER: item.player, **item.cells}
-            if "Figure" in cells and any("Profit" in other.cells for _row, other in items):
+            if "Figure" in cells and any("Profit" in other.cells for _row, other in own_items):
                 cells["Profit"] = cells.pop("Figure")  # a win may be written without its +
             elif (
                 "Prize" in cells
                 and PLACE not in cells
-                and any("Profit" in o.cells for _r, o in items)
+                and any("Profit" in o.cells for _r, o in own_items)
             ):
                 cells["Profit"] = cells.pop("Prize")
             records.append({header: Spot(cell, row, 1) for header, cell in cells.items()})
     region = Region(own, own, recipe.on(own), rows)
     return Layout(
-        region, "list", _("a list of results"), layout.unfold(region, records, {"place": PLACE})
+        region,
+        "list",
+        _("a list of results"),
+        layout.unfold(region, records, {"place": PLACE}),
+        uses={1: "results"},
     )
 
 
