@@ -14,7 +14,10 @@ from xlfuncs.hosts.libreoffice import office
 
 IMAGES = ROOT / "docs" / "images"
 WORKBOOKS = ROOT / "workbooks"
-_LEAGUE = "league example-league.xlsx --live"
+_LEAGUE = (
+    "league ../tests/data/samples/fridays.csv --live --rebuys count --price buy-in=20 --drop 2 "
+    "--price knockout=2 --prizes 50/30/20 --round-prizes 5 --season-pot 2/player --keeper Ana"
+)
 _PUSH_FOLD = "push-fold Ana=9000 Ben=14000 Cy=7000 --blinds 500/1000 --payouts 500/300/200"
 _REVIEW = "review ../tests/data/samples/hands.txt --payouts 30/18/12"
 _WIDTH = 1100
@@ -93,6 +96,7 @@ def main() -> None:
             "own-log": (_own_log(folder), 1),
             "deal-sheet": (WORKBOOKS / "deal-sheet.xlsx", 1),
             "league": (_made_by(_LEAGUE, folder / "league.xlsx"), 1),
+            "league-night": (folder / "league.xlsx", 5),
             "dashboard": (WORKBOOKS / "bankroll-tracker.xlsx", 1),
             "formula": (_as_stored("addin-tour.xlsx", "ICM_VALUE", "A5:E9", folder), 1),
             "functions": (_as_stored("functions.xlsx", "Functions", "A1:K29", folder), 1),

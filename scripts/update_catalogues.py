@@ -18,7 +18,7 @@ PARTS = {
     "reading": ("reading/", "league/reading/"),
     "league": (
         *("templates/league", "league/", "jobs/league", "jobs/live_league"),
-        *("jobs/settle", "jobs/standings"),
+        *("jobs/settle", "jobs/standings", "cli/league", "cli/settle"),
     ),
     "own-logs": ("bankroll/own_log/", "bankroll/reading"),
     "imports": (

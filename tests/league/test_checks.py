@@ -81,3 +81,9 @@ def test_prizes_are_rounded_and_first_place_takes_the_rest(pool, shares, step, e
 
 def test_odd_cents_go_to_the_first():
     assert (equal_parts(11, 3), equal_parts(-1, 3)) == ([4, 4, 3], [0, 0, -1])
+
+
+def test_a_row_of_standings_counts_for_its_games(league):
+    rows = ["Player,Games,Points", "Ana,4,20", "Ben,2,12"]
+    table = league(rows, "--rank-by", "average")["standings"]
+    assert [(row["Games"], row["Avg Points"]) for row in table] == [(2, 6), (4, 5)]

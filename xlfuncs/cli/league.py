@@ -9,6 +9,7 @@ from xlfuncs.cli.league_options import league_files, print_reading, shared_optio
 from xlfuncs.cli.league_reading import season_options
 from xlfuncs.cli.options import JobCommand, job_options, option_group, request_of
 from xlfuncs.cli.running import Outcome, run_job
+from xlfuncs.translation import _
 
 if TYPE_CHECKING:
     from xlfuncs.jobs.standings import LeagueFigures
@@ -68,7 +69,7 @@ def _print_standings(figures: "LeagueFigures") -> None:
         ]
         for row in figures.standings.rows
     ]
-    output.print_table(list(columns), rows, left=2)
+    output.print_table(list(map(_, columns)), rows, left=2)
 
 
 def _print_by_night(figures: "LeagueFigures") -> None:
@@ -86,9 +87,9 @@ def _print_by_night(figures: "LeagueFigures") -> None:
         for row, scores in zip(standings.rows, figures.night_by_night.values(), strict=True)
     ]
     nights = [night.name for night in standings.scored_nights]
-    output.print_table(["Player", standings.ranked_by, *nights], rows)
+    output.print_table([_("Player"), _(standings.ranked_by), *nights], rows)
     if standings.rules.best or standings.rules.drop:
-        click.echo("\nNights in brackets are dropped.")
+        click.echo("\n" + _("Nights in brackets are dropped."))
 
 
 def _show(outcome: "Outcome[LeagueFigures]") -> None:

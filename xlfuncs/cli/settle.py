@@ -10,6 +10,7 @@ from xlfuncs.cli.league_options import league_files, print_reading, shared_optio
 from xlfuncs.cli.league_reading import season_options
 from xlfuncs.cli.options import JobCommand, job_options, request_of
 from xlfuncs.cli.running import Outcome, run_job
+from xlfuncs.translation import _
 
 if TYPE_CHECKING:
     from xlfuncs.jobs.settle import SettleFigures
@@ -19,19 +20,18 @@ if TYPE_CHECKING:
 def _print_nets(settlement: "Settlement") -> None:
     """What is due has a column only where it is more than the game."""
     nets, due = settlement.nets, settlement.due
-    columns = {"Net": nets}
+    columns = {_("Net"): nets}
     if any(abs(amount - nets.get(name, 0)) > 0.01 for name, amount in due.items()):
-        columns["Due"] = due
+        columns[_("Due")] = due
     rows = [
         [name, *(output.figure(c[name], "+,.2f") if name in c else "" for c in columns.values())]
         for name in nets | due
     ]
-    output.print_table(("Player", *columns), rows)
+    output.print_table((_("Player"), *columns), rows)
 
 
 def _show(outcome: "Outcome[SettleFigures]") -> None:
     from xlfuncs.league.chat import remarks
-    from xlfuncs.numerals import counted
 
     if outcome.request.flag("text"):
         for line in outcome.figures.chat_text():
@@ -45,17 +45,25 @@ def _show(outcome: "Outcome[SettleFigures]") -> None:
     click.echo()
     if settlement.payments:
         rows = [(*each[:2], output.figure(each.amount)) for each in settlement.payments]
-        output.print_table(("Who pays", "To whom", "Amount"), rows, left=2)
+        output.print_table((_("Who pays"), _("To whom"), _("Amount")), rows, left=2)
         click.echo()
-    output.print_line(f"{counted(len(settlement.payments), 'payment')} for {settlement.title}.")
+    count = len(settlement.payments)
+    summary = _("1 payment for {night}.") if count == 1 else _("{count} payments for {night}.")
+    output.print_line(summary.format(count=count, night=settlement.title))
     if len(settlement.nights) > 1:
-        output.print_line("These settle all the nights together; for one, give --night last.")
+        output.print_line(_("These settle all the nights together; for one, give --night last."))
     elif prizes := settlement.money[0].prizes_shown:
-        output.print_line(f"Prizes: {' / '.join(map(output.figure, prizes))}.")
+        output.print_line(
+            _("Prizes: {prizes}.").format(prizes=" / ".join(map(output.figure, prizes)))
+        )
     for line in remarks(settlement):
         output.print_line(f"{line}.")
     if settlement.house_cut:
-        output.print_line(f"The payments include {settlement.house_cut:,.2f} for the house.")
+        output.print_line(
+            _("The payments include {amount} for the house.").format(
+                amount=output.figure(settlement.house_cut)
+            )
+        )
 
 
 _USUAL = ("--text", "--banker", "--paid", "--shared", "--difference", "--night", "--season-pot")

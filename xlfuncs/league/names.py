@@ -16,7 +16,7 @@ from xlfuncs.translation import _
 _SUMMED = (
     *("points", "extra_points", "rebuys", "add_ons", "knockouts"),
     *("prize", "spend", "winnings", "profit", "icm_value", "won_vs_icm"),
-    *("paid", "shared_cost", "pool_cost"),
+    *("paid", "shared_cost", "pool_cost", "games"),
 )
 # More names than this that are all alike follow a scheme, such as "Seat A", "Seat B".
 _MOST_ALIKE = 6

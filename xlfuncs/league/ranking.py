@@ -48,13 +48,18 @@ def figures_of(
 
     scores = [result.points for result in results if not math.isnan(result.points)]
     counted_scores = sorted(scores, reverse=True)[:nights_that_count]
+    games = int(sum(1 if math.isnan(result.games) else result.games for result in results))
+    # A row of standings stands for many games, of which none can be dropped.
+    games_counted = len(counted_scores) + games - len(results)
     places = [result.place for result in results if result.place > 0]
     return {
         "Rank": math.nan,
         "Player": player,
         "Points": add_known(*counted_scores),
-        "Avg Points": fmean(counted_scores) if counted_scores else math.nan,
-        "Games": len(results),
+        "Avg Points": math.fsum(counted_scores) / games_counted
+        if counted_scores and games_counted
+        else math.nan,
+        "Games": games,
         "Wins": places.count(1) if places else math.nan,
         "Knockouts": total("knockouts"),
         "Cashes": _cashes(results),

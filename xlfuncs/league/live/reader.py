@@ -203,8 +203,8 @@ def _chosen_night(cell: Input) -> str:
 
 def read_league(document: Document) -> LiveLeague | None:
     """None if it is not a league workbook. Its nights have no money until they are charged."""
-    inputs = TaggedInputs(document)
-    if not inputs or len(document.sheets) == 1 or not inputs.version:
+    inputs = TaggedInputs(document) if len(document.sheets) > 1 else None
+    if not inputs or not inputs.version:
         return None
     roster, guests = _read_roster(inputs)
     results = _ResultsReader(inputs, roster)

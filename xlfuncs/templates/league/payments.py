@@ -9,7 +9,7 @@ from typing import NamedTuple
 from xlfuncs.templates.kit import Cells, Notice, Tone, _, literal, phrase
 from xlfuncs.templates.league.dues import Dues
 from xlfuncs.templates.league.groups import find_groups
-from xlfuncs.templates.league.messages import imbalance
+from xlfuncs.templates.league.night_slips import imbalance
 from xlfuncs.templates.league.ranking import in_order
 from xlfuncs.templates.league.results import key
 from xlfuncs.templates.league.season import SeasonWorkings

@@ -80,7 +80,7 @@ def _draw(workbook: Workbook, contents: Contents, own_formula: PointsFormula | N
     standings.put("B1:J1", f"={title}", styles("title"))
     figure_pages.draw_standings(standings, season, leaders, season_lines(season, leaders), printed)
     text = chat.standings_text(season, leaders, (title, summary), banner.must_fix)
-    figure_pages.show_chat_text(standings, "L17:O17", "L18:O43", text, "ChatText")
+    figure_pages.show_chat_text(standings, "L17:O17", "L18:O29", text, "ChatText")
     figure_pages.draw_by_night(by_night, season, leaders, printed, played)
     night_page.draw_night(night, season, dues, payments, printed)
 
