@@ -41,12 +41,13 @@ class Reply:
         rows = self.page.xpath("//table")[table].xpath("tbody/tr")
         return [[cell.text_content().strip() for cell in row] for row in rows]
 
-    def taps(self):
-        return [json.loads(tap) for tap in self.page.xpath("//@data-tap")]
-
-    def tap(self, label):
-        """The first whose label starts so."""
-        return next(tap for tap in self.taps() if tap["label"].startswith(label))
+    def tap(self, words):
+        """The first whose button or own label starts so."""
+        for button in self.page.xpath("//*[@data-tap]"):
+            tap = json.loads(button.get("data-tap"))
+            if button.text.startswith(words) or tap["label"].startswith(words):
+                return tap
+        raise LookupError(f"no button says {words!r}: {self.text}")
 
     @property
     def file(self):

@@ -89,7 +89,7 @@ def test_an_answer_is_remembered_for_next_week_s_file_but_not_for_another_shape(
     later = "Player,Week 1,Week 2,Week 3\nAna,1,2,7\nBen,2,1,1\nCy,4,3,2\nDov,3,5,4\nEli,6,4,5\n"
     reply = ask("league", "standings", {"b.csv": later}, memory=memory, isNewInput=True)
     assert points(reply)["Eli"] == "15"
-    assert "As last time" in reply.text
+    assert "As last time" in reply.text and "10" not in reply.json["taps"][0]["label"]
     other = {"c.csv": later.replace("Week", "Game")}
     assert ask("league", "standings", other, memory=memory, isNewInput=True).json["taps"] == []
 
@@ -189,6 +189,16 @@ def test_a_tracker_among_the_files_is_the_one_that_is_updated():
     assert second.json["file"]["name"] == "mine.xlsx"
     report = ask("bankroll", "results", {"mine.xlsx": second.file})
     assert report.page.xpath("//dd/text()")[:2] == ["+26.50", "3"]
+
+
+@pytest.mark.slow
+def test_an_old_tracker_by_itself_is_upgraded(samples):
+    old = {"mine.xlsx": (samples.parent / "frozen" / "tracker-v1.xlsx").read_bytes()}
+    assert "present format" in ask("bankroll", "tracker", old).text
+    new = ask("bankroll", "tracker", old, download="tracker")
+    assert new.json["file"]["name"] == "mine-v3.xlsx"
+    before, after = (ask("bankroll", "results", each) for each in (old, {"new.xlsx": new.file}))
+    assert before.page.xpath("//dd/text()")[:3] == after.page.xpath("//dd/text()")[:3]
 
 
 @pytest.mark.parametrize("view", ["standings", "nights", "settle", "share", "file"])

@@ -30,7 +30,7 @@ class Offer(NamedTuple):
 class Notice(NamedTuple):
     level: str
     words: list[Words]
-    answers: list[Tap]
+    answers: list[tuple[str, Tap]]
     offers: list[Offer]
 
 
@@ -86,4 +86,5 @@ def notice(
         if part.name in options and not is_stated:
             typed = None if options[part.name].is_flag else part.typed
             offers.append(Offer(part.name, _spoken(part), typed))
-    return Notice(finding.level, words, list(map(Tap.of, finding.answers)), offers)
+    answers = [(answer.label, Tap.of(answer, finding.text)) for answer in finding.answers]
+    return Notice(finding.level, words, answers, offers)

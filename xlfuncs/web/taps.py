@@ -20,6 +20,7 @@ from xlfuncs.request import File
 Lasts = Literal["words", "headings", "once"]
 
 _ROWS_SEARCHED = 10
+_SHORT_ANSWER = 12  # letters. "Yes" or "Points" means nothing without its question
 
 
 class Tap(NamedTuple):
@@ -29,8 +30,12 @@ class Tap(NamedTuple):
     is_recalled: bool = False  # it was given for an earlier file
 
     @classmethod
-    def of(cls, answer: Answer) -> Self:
-        return cls(answer.label, answer.settings, "words" if answer.is_lasting else "once")
+    def of(cls, answer: Answer, question: str) -> Self:
+        """Its label leaves out what the answer would mean, which holds only for this file."""
+        label = answer.label.partition(": ")[0]
+        if len(label) <= _SHORT_ANSWER:
+            label = f"{question} {label}"
+        return cls(label, answer.settings, "words" if answer.is_lasting else "once")
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:

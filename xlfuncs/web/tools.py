@@ -25,12 +25,14 @@ def _file_view(first: View) -> View:
 
 @job
 def _import_into_tracker(request: Request, files: Files) -> Result[Any]:
-    """A tracker among the files is the one that is updated."""
+    """A tracker among the files is the one that is updated. By itself, it is upgraded."""
     from xlfuncs.bankroll.tracker.tracker_file import read_tracker
 
     given = [file for file in files.inputs if isinstance(file, File)]
     tracker = next((file for file in given if read_tracker(file.content, Path(file.name))), None)
     others = [file for file in given if file is not tracker]
+    if tracker and not others and not request.flag("bankroll"):
+        return _job("bankroll.upgrade")(request, Files([tracker]))
     return _job("bankroll.importing")(request, Files(others, {"into": tracker} if tracker else {}))
 
 

@@ -36,7 +36,7 @@ _WORDS = {
     "noDeal": N_("There is no deal to share yet."),
     "copied": N_("Copied. Paste it into the chat."),
     "copiedLocalLink": N_(
-        "Copied. This page is a file on your device, so the link opens only here. Send others the "
+        "Copied. This page is only on your device, so the link opens only here. Send others the "
         "text."
     ),
     "notCopied": N_("This browser does not allow copying. Select the text, or share the address."),

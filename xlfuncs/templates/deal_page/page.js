@@ -163,7 +163,8 @@ const BUTTONS = {
   text: () => copy(find("#chat").textContent ?? "", "copied"),
   link() {
     keepInAddress();
-    copy(location.href, location.protocol === "file:" ? "copiedLocalLink" : "copied");
+    const isLocal = ["", "localhost", "127.0.0.1"].includes(location.hostname);
+    copy(location.href, isLocal ? "copiedLocalLink" : "copied");
   },
 };
 

@@ -229,7 +229,11 @@ export class Tool {
     if (reply.html) this.#show(reply.html);
     if (reply.taps) {
       this.taps = reply.taps;
-      if (Object.keys(reply.fields ?? {}).length) this.fill({ ...this.fields, ...reply.fields });
+      for (const box of this.boxes.filter(({ name }) => reply.fields?.[name])) {
+        box.value = reply.fields?.[box.name] ?? "";
+        box.checked = true;
+        this.reveal(box);
+      }
       this.isNewInput = false;
       this.save();
       const remembered = Object.entries({ ...memory, ...reply.memory });
