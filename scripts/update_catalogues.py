@@ -38,7 +38,7 @@ PARTS = {
         "cli/push_fold",
         "cli/review",
     ),
-    "stacks": ("tournaments/", "jobs/fill", "jobs/one_table"),
+    "stacks": ("tournaments/", "jobs/fill", "jobs/one_table", "jobs/shared_questions"),
     "web": ("web/", "templates/pages/"),
     "common": ("",),
 }

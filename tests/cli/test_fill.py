@@ -216,11 +216,15 @@ def test_a_persons_figures_are_backed_up_and_our_own_are_not(run):
     assert backup.read_text() == typed
 
     backup.unlink()
-    night.write_text(night.read_text().replace("Cy,1,", "Cy,,3"))
+    night.write_text(night.read_text().replace("Cy,1,", "Cy,2,"))
+    assert (run(*command).code, backup.exists()) == (0, False)
+
+    night.write_text(gone_out := night.read_text().replace("Cy,2,", "Cy,,3"))
     assert column(run(*command, "--strict")) == [60, 40, None]
     assert night.read_text().endswith("Cy,,3,,,,\n")
-    assert not backup.exists()
+    assert backup.read_text() == gone_out
 
+    backup.unlink()
     night.write_text(night.read_text().replace("75.00%", "70%"))
     run(*command)
     assert "70%" in backup.read_text()

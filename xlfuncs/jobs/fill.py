@@ -7,7 +7,7 @@ With `check` and an output, the filled copies are among `files.named`, under the
 import csv
 import io
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -21,6 +21,7 @@ from xlfuncs.formats.save import filled_name, save, suffix_when_saved
 from xlfuncs.formats.sheet import Document, Sheet, as_text
 from xlfuncs.jobs.job import Output, Result, job, refusal_if_strict
 from xlfuncs.jobs.one_table import parse_stacks_file, recipe_and_money
+from xlfuncs.jobs.shared_questions import SharedQuestions
 from xlfuncs.reading.account import Account
 from xlfuncs.reading.choosing import choose
 from xlfuncs.reading.recipe import Recipe, narrowed
@@ -190,17 +191,21 @@ class _Filling:
     files: Files
     result: Result[list[FilledFile]]
     accounts: list[Account]
-    sheets: list[Sheet]
+    sheets: list[Sheet] = field(default_factory=list)
+    questions: SharedQuestions = field(default_factory=SharedQuestions)
 
     def fill(self, file: File | XlfuncsError) -> FilledFile:
         name = file.name if isinstance(file, File) else None
         try:
-            with narrowed(name if len(self.files.inputs) > 1 else None):
-                document = parse_stacks_file(file, self.recipe)
-                self.sheets += (Sheet(sheet.file, sheet.name) for sheet in document.sheets)
-                return self._fill(document)
+            document = parse_stacks_file(file, self.recipe)
+            self.sheets += (Sheet(sheet.file, sheet.name) for sheet in document.sheets)
+            return self._fill(document)
         except XlfuncsError as error:
-            self.result.findings.append(finding := finding_of(error))
+            finding = finding_of(error)
+            if name and finding.answers and len(self.files.inputs) > 1:
+                self.questions.add(name, finding, self.accounts)
+            else:
+                self.result.findings.append(finding)
             where = finding.location
             return FilledFile(name or (where and where.file) or None, "error", finding.message)
 
@@ -268,11 +273,12 @@ def run(request: Request, files: Files) -> Result[list[FilledFile]]:
         raise XlfuncsError(Message(both, " both say where to write; keep one"))
     recipe, stated = recipe_and_money(request, files)
     accounts: list[Account] = []
-    filling = _Filling(recipe, stated, files, Result(reading=accounts), accounts, [])
+    filling = _Filling(recipe, stated, files, Result(reading=accounts), accounts)
     filled = []
     for number, file in enumerate(files.inputs):
         progress.report(_("Filling"), number / len(files.inputs) or None)
         filled.append(filling.fill(file))
+    filling.result.findings += filling.questions.findings(len(files.inputs))
     if not filling.result.has_failed:
         recipe.check_scopes(filling.sheets)
     return replace(filling.result, figures=filled)

@@ -82,7 +82,8 @@ def check_choice(name: str, value: object, choices: Any) -> None:
 
 def _is_called(sheet: Sheet, name: str) -> bool:
     names = (sheet.name, sheet.file, PurePath(sheet.file).name)
-    return name.strip().casefold() in (each.strip().casefold() for each in names if each)
+    own, name = {each.strip().casefold() for each in names if each}, name.strip().casefold()
+    return name in own or own.issuperset(name.split("@", 1))  # or a sheet of one file: SHEET@FILE
 
 
 def _scope(setting: Setting) -> tuple[Setting, str]:
@@ -94,27 +95,27 @@ def _scope(setting: Setting) -> tuple[Setting, str]:
     return Setting(setting.name, found[1]), found[2]
 
 
+def narrow(answer: Answer, name: str, only: str = "") -> Answer:
+    """For the sheet or file of this name alone. With `only`, just the settings of that name."""
+
+    def for_it_alone(setting: Setting) -> Setting:
+        here = replace(setting, value=f"{setting.value}@{name}")
+        takes_scope = setting.value and _scope(here)[1] and _scope(setting)[1] != name
+        return here if takes_scope and only in ("", setting.name) else setting
+
+    return replace(answer, settings=tuple(map(for_it_alone, answer.settings)))
+
+
 @contextmanager
 def narrowed(name: str | None, only: str = "") -> Iterator[None]:
-    """The answers to a question inside the block hold for the sheet or file of this name alone.
-
-    With `only`, just the settings of that name are narrowed.
-    """
-
-    def narrow(setting: Setting) -> Setting:
-        here = replace(setting, value=f"{setting.value}@{name}")
-        return here if _scope(here)[1] == name and only in ("", setting.name) else setting
-
+    """With `narrow` on the answers to a question inside the block."""
     try:
         yield
     except FindingError as error:
         if not name:
             raise
-        answers = (
-            replace(answer, settings=tuple(narrow(s) if s.value else s for s in answer.settings))
-            for answer in error.finding.answers
-        )
-        raise FindingError(replace(error.finding, answers=tuple(answers))) from None
+        answers = tuple(narrow(answer, name, only) for answer in error.finding.answers)
+        raise FindingError(replace(error.finding, answers=answers)) from None
 
 
 def _each(given: object) -> list[object]:

@@ -90,7 +90,9 @@ class FilledColumns:
 
     @property
     def may_replace_own_figures(self) -> bool:
-        is_revalued = self._filled_before & self._differs(ICM_VALUE)
+        """Anything but new values in place of our own earlier ones, so also a clearing."""
+        has_value = ~np.isnan(self.values[ICM_VALUE])
+        is_revalued = self._filled_before & self._differs(ICM_VALUE) & has_value
         replaced = (self._changes(h) & ~np.isnan(self._held[h]) for h in self.values)
         return any((cells & ~is_revalued).any() for cells in replaced)
 

@@ -9,6 +9,7 @@ from xlfuncs.reading.vocabulary import Vocabulary, key, phrases_in
 _FOLDER = Path(__file__).parent / "words"
 WORDS = Vocabulary.load(_FOLDER)
 IDEAS = phrases_in(_FOLDER, "ideas")
+OUT = re.compile(rf"\b(?:{'|'.join(IDEAS['out'])})\b", re.IGNORECASE)
 # What --accept takes here, beside the oddities of any table.
 ODDITIES = (
     "empty-events",

@@ -38,6 +38,11 @@ def icm(*stacks):
         "Seat  Player  Chips  BB|1  Ana Roe   3,000   30|2  Ben   1,000   10",
         "Ana 3000 2|Ben 1000 7",
         "Room 101 3000|Ben 1000",
+        "Ana 3000|Dee - out|Ben 1000",
+        "Player,Chips,Place,Status|Ana,3,1,Winner|Ben,1,2,Eliminated",
+        "Ana,Ben,Total|3,1,4",
+        "Friday night|Player,Ana,Ben|Seat,7,2|Chips,3,1",
+        ",Ana,Ben|First break,3,1",
         "Gracz,Chips|Ala,3|Ola,1|Total,4",
     ],
 )
@@ -76,6 +81,39 @@ def test_a_clean_file_has_no_question_and_no_warning(fill, text):
         ("tid,Chips|501,3|501,1|601,1|601,1", "tid", [[60, 40, 50, 50], icm(3, 1, 1, 1)]),
         ("Ana 30000|Ben 10000|Next break 21:30", "line 3", [icm(3e4, 1e4, 30), [60, 40]]),
         ("Ana 30k|Ben 10", "thousands", [icm(3e4, 10)]),
+        ("Player,Chips|Ana,30k|Ben,10", "thousands", [icm(3e4, 10)]),
+        ("Player,Chips,Place|Ana,,2|Ben,3,1|Cy,2,4|Dee,1,3", "B2: Ana has no", [icm(3, 2, 1)]),
+        ("Player,Chips,Place|Ana,,2|Ben,3000|Cy,1000", "B2: Ana has no chips", [[60, 40]]),
+        ("Ana 3000|Cy ?|Ben 1000", "line 2", [[60, 40]]),
+        ("Ana 3000|Ben 1000|Cy 21bb", "line 3", [[60, 40]]),
+        ("Player,Chips|Ana,3000|Ben,1000|Pizza,19", "A4", [icm(3000, 1000, 19), [60, 40]]),
+        ("Player,Chips|Ana,300|Ben,100||Pizza,99", "A5", [icm(300, 100, 99), [60, 40]]),
+        *(
+            (text, "Heat", [[60, 50, 40, 50], icm(3, 1, 1, 1)])
+            for text in (
+                "Heat,Player,Chips|A,Ana,3|B,Cy,1|A,Ben,1|B,Dee,1",
+                "Heat,Player,Chips|71,Ana,3|72,Cy,1|71,Ben,1|72,Dee,1",
+            )
+        ),
+        (
+            "Heat,Player,Chips|A,Ana,3|,Ben,1|B,Cy,1|,Dee,1",
+            "Heat",
+            [[60, 40, 50, 50], icm(3, 1, 1, 1)],
+        ),
+        *(
+            (text, "marked as out", [[60, 40], icm(3, 2, 1)])
+            for text in (
+                "Player,Chips,Status|Ana,3,Active|Cy,2,Eliminated|Ben,1,Active",
+                "Nome;Fichas;Obs|Ana;3;|Cy;2;caiu no nível 4|Ben;1;",
+                "Rank,Player,Chips,Status|1,Ana,3,in|2,Cy,2,out|3,Ben,1,in",
+                "Player,Chips,Out|Ana,3,|Cy,2,x|Ben,1,",
+                "Player,Chips,Eliminated by|Ana,3,-|Cy,2,Ana|Ben,1,-",
+                "Player,Chips,Still in?|Ana,3,yes|Cy,2,no|Ben,1,yes",
+                "Player,Chips|Ana,3|Cy (out),2|Ben,1",
+                "Ana 3000|Cy 2000 (busted)|Ben 1000",
+            )
+        ),
+        ("Ana 3000|Ben 1000|Eliminated:|Cy 2000", "line 4", [[60, 40], icm(3, 1, 2)]),
         ("Chips|3|1|4", "A4", [icm(3, 1, 4), [60, 40]]),
         ("Player,Chips|Ana,3|Ben,1|,2", "A4", [icm(3, 1, 2), [60, 40]]),
         ("Player,Chips|Ana,2|Ben,3|ANA ,1", "Ana has two", [icm(2, 3, 1), [60, 40]]),
@@ -102,14 +140,12 @@ def test_each_answer_runs_and_gives_its_reading(fill, text, named, readings):
     [
         ("Player,Chips|Ana,30|Ben,10|Total,47", "cell A4: this row is left out as a total"),
         ("Ana 3000|Ben 1000|Total 4700", "line 3: this row is left out as a total"),
-        ("Ana 3000|Ben 1000|Dee - out", 'line 3: "Dee - out" is not read'),
+        ("Ana 3000|Ben 1000|Dee - away", 'line 3: "Dee - away" is not read'),
         ("Player,Chips|Ana,3|Ben,1|Cy,", "cell B4: Cy has no chips and no place"),
         ("Player,Chips,Place,Prize|Ana,3,1,30|Ben,1,2,70", "cell D3: Ben won more"),
         ("Player,Chips,Prize|Ana,3,70|Ben,1,20", "add up to 90.00, not to its pool"),
         ("Event,Player,Chips,Place|A,Ana,3|A,Ben,1|B b,Ana,,1|B b,Ben,,2", "no chip counts"),
         ("Event,Player,Chips|A,Ana,3|A,Ben,1|Aa,Cy,1", 'cell A4: "Aa" has only one'),
-        ("Player,Chips,Place|Ana,,2|Ben,3000,1|Cy,1500,4|Dee,500,3", "cell B2: Ana has no chips"),
-        ("Player,Chips,Place|Ana,,2|Ben,3000|Cy,1500", "cell B2: Ana has no chips"),
     ],
 )
 def test_the_answer_to_a_warning_settles_it_and_changes_nothing(fill, text, named):
@@ -140,7 +176,7 @@ def test_a_question_comes_with_its_sheet_to_show(text):
     ],
 )
 def test_how_unlike_the_others_a_line_must_be_to_be_asked_about(fill, line, is_asked):
-    result = fill(f"Ana 20000|Ben 20000|Dee 20000|{line}", *LADDER)
+    result = fill(f"Ana 20000|Ben 20000|{line}|Dee 20000", *LADDER)
     assert bool(findings(result, "question")) == is_asked
     assert is_asked or len(column(result)) == 4
 
@@ -236,7 +272,7 @@ def test_a_winners_blank_prize_is_not_taken_for_nothing(fill, stated):
     assert "cell E2: Ana finished in the money" in warnings(result)
 
 
-@pytest.mark.parametrize("winner", ["Ana,3,,", "Ana,3,1,-", "Ana,,1,", ""])
+@pytest.mark.parametrize("winner", ["Ana,3,,", "Ana,3,1,-", ""])
 def test_prizes_that_lack_the_first_are_no_ladder(fill, winner):
     result = fill(f"Player,Chips,Place,Prize|{winner}|Ben,1,2,30|Cy,1,3,20")
     assert (valued(result), "no known prizes" in warnings(result)) == ([], True)
@@ -245,3 +281,89 @@ def test_prizes_that_lack_the_first_are_no_ladder(fill, winner):
 def test_a_blank_prize_leaves_a_stated_ladder_to_value_by(fill):
     result = fill("Player,Chips,Place,Prize|Ana,3,1,|Ben,1,2,30", *LADDER)
     assert (column(result), column(result, "Won vs ICM")) == ([60, 40], [None, -10])
+
+
+@pytest.mark.parametrize(
+    "rows",
+    ["Ana,3,|Ben,1,30", "Ben,1,30|Ana,3,", "Ana,1,|Ben,3,30", "Ana,3,20|Ben,2,30|Cy,1,"],
+)
+def test_a_blank_prize_with_no_place_may_be_the_winners(fill, rows):
+    text = f"Player,Chips,Prize|{rows}"
+    nothing, not_known = asked(fill(text), "What does a blank mean")
+    assert column(fill(text, *nothing, "--strict")) == column(fill(f"{text}|".replace(",|", ",0|")))
+    assert valued(fill(text, *not_known)) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "stated"),
+    [
+        ("Player,Chips,Prize|Ana,3,70|Ben,2,30|Cy,1,", ()),
+        ("Player,Chips,Prize|Ana,3,|Ben,2,30|Cy,1,70", ("--pool", "100")),
+        ("Player,Chips,Prize|Ana,3,|Ben,2,30|Cy,1,70", ("--payouts", "70%/30%")),
+        ("Player,Chips,Prize,Place|Ana,3,,|Ben,2,30,2|Cy,1,70,1", ()),
+        ("Player,Buy-in,Chips,Prize|Ana,40,3,|Ben,40,2,30|Cy,20,1,70", ()),
+    ],
+)
+def test_what_shows_that_a_blank_prize_is_nothing(fill, text, stated):
+    assert column(fill(text, *stated, "--strict")) == icm(3, 2, 1)
+
+
+def test_fewer_prizes_than_the_ladder_has_are_no_pool(fill):
+    result = fill("Player,Chips,Prize|Ana,3,50|Ben,2,30|Cy,1,", "--payouts", "50%/30%/20%")
+    assert (valued(result), "cell C4: Cy has chips" in warnings(result)) == ([], True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Player,Chips,Place,Club|Ana,3,1,A|Ben,2,2,B|Cy,2,3,A|Dee,1,4,B",
+        "Player,Chips,Scalps|Ana,3,1|Ben,2,0|Cy,2,1|Dee,1,0",
+    ],
+)
+def test_labels_that_cannot_part_events_are_not_asked_about(fill, text):
+    assert column(fill(text, *LADDER, "--strict")) == icm(3, 2, 2, 1)
+
+
+@pytest.mark.parametrize("last", ["Cy,20", "|Cy,1000"])
+def test_a_short_stack_in_the_last_row_is_a_player(fill, last):
+    assert len(valued(fill(f"Player,Chips|Ana,3000|Ben,1000|{last}", *LADDER, "--strict"))) == 3
+
+
+def test_names_across_the_top_with_several_rows_of_counts(fill):
+    text = "Week,Ana,Ben,Cy,Total|1,100,100,,200|2,300,100,-,400"
+    *_, last_row, each_row = asked(fill(text, *LADDER), "across the top")
+    assert column(fill(text, *LADDER, *last_row, "--strict")) == [60, 40]
+    assert column(fill(text, *LADDER, *each_row, "--strict")) == [50, 50, 60, 40]
+
+
+def test_a_table_on_its_side_is_read_whole(fill):
+    text = "Name,Ana,Ben|Chips,3,1|Place,2,1|Prize,30,70"
+    assert column(fill(text, "--strict"), "Won vs ICM") == [-30, 30]
+    assert Path("night.icm.csv").read_text("utf-8-sig").splitlines()[2].startswith("Ben,1,1,70,")
+    assert "cell C2" in fill("Name,Ana,Ben|Chips,3,lots", *LADDER).err
+
+
+def values_by_file(result):
+    tables = (file["tables"][0] for file in json.loads(result.out)["files"])
+    return [[round(row["ICM Value"], 2) for row in table["rows"]] for table in tables]
+
+
+@pytest.mark.parametrize("has_other_shape", [False, True])
+def test_one_doubt_in_many_files_is_one_question(run, has_other_shape):
+    for week in range(30):
+        Path(f"week{week}.csv").write_text(
+            f"Player,Chips,Chips later\nAna,{week + 30},3\nBen,7,1\n"
+        )
+    if has_other_shape:
+        Path("x.csv").write_text("Player,Stack\nAna,3\nBen,1\n")
+    command = ("fill", ".", *LADDER, "--json")
+    later = asked(run(*command), "in 29 more")[1]
+    assert len(later) == (60 if has_other_shape else 2)
+    assert values_by_file(run(*command, *later)) == [[60, 40]] * (30 + has_other_shape)
+
+
+def test_rows_to_skip_in_one_workbook_are_kept_in_another(run):
+    for name, third in (("a.xlsx", "Prize 1"), ("b.xlsx", "Cy")):
+        make_workbook(name, {"Sheet1": [["Player", "Chips"], ["Ana", 30], ["Ben", 10], [third, 7]]})
+    command = ("fill", "a.xlsx", "b.xlsx", *LADDER, "--json")
+    assert values_by_file(run(*command, *asked(run(*command))[1])) == [[60, 40], icm(30, 10, 7)]

@@ -13,14 +13,15 @@ from xlfuncs.reading.finding import (
     ROWS_SEARCHED,
     NoTableError,
     bare_table,
+    find_table,
     find_tables,
     with_own_rows,
 )
 from xlfuncs.reading.recipe import Recipe, column_setting, scoped
 from xlfuncs.reading.table import Table
 from xlfuncs.tournaments.ladders import in_files
-from xlfuncs.tournaments.stacks import ladder_below, pasted
-from xlfuncs.tournaments.stacks.listed import ListSheet, Stack, StackList
+from xlfuncs.tournaments.stacks import across, ladder_below, pasted
+from xlfuncs.tournaments.stacks.listed import ListSheet, StackList
 from xlfuncs.tournaments.stacks.reader import PAYOUTS, Found
 from xlfuncs.tournaments.subject import STACKS, WORDS, names_table
 from xlfuncs.translation import _
@@ -31,7 +32,9 @@ def find_stacks(document: Document, recipe: Recipe) -> tuple[list[Found], Sheet 
     sheets = recipe.sheets_of(document)
     of_players = [sheet for sheet in sheets if not in_files.is_payout_sheet(sheet.name)] or sheets
     only = of_players[0] if len(of_players) == 1 else None
-    if only and (listed := _as_list(document, only, recipe)):
+    if only and (names_across := _names_across(only, recipe)):
+        found = [names_across]
+    elif only and (listed := _as_list(document, only, recipe)):
         found = [pasted.found_in(listed, recipe)]
     else:
         found = _in_tables(document, only, recipe)
@@ -56,7 +59,7 @@ def account_so_far(document: Document, recipe: Recipe) -> Account:
 
 
 def _in_tables(document: Document, only: Sheet | None, recipe: Recipe) -> list[Found]:
-    below = {s.name: found for s in recipe.sheets_of(document) if (found := ladder_below.find(s))}
+    below = {s.name: rows for s in recipe.sheets_of(document) if (rows := ladder_below.find(s))}
     above = [below[s.name].sheet_above() if s.name in below else s for s in document.sheets]
     for sheet in recipe.sheets_of(document):
         _refuse_tables_side_by_side(sheet, recipe)
@@ -142,7 +145,7 @@ def _ask_for_chips(sheet: Sheet, recipe: Recipe, *others: Answer) -> None:
                 letter = column_letters(column.number)
                 label = f"{letter} ({as_text(figures[0])}, {as_text(figures[1])})"
                 answers.append(Answer(label, (scoped(column_setting("chips", letter), sheet),)))
-    if answers:
+    if answers or others:
         text = _("No column is headed Chips. Which holds the chip counts?")
         raise question("which-column", Message.at(sheet.title, text), [*answers, *others])
 
@@ -165,20 +168,30 @@ def _header_row(sheet: Sheet) -> int | None:
     return None
 
 
-def _names_across(sheet: Sheet) -> StackList | None:
-    """A row of names with a row of counts under it, and nothing else."""
-    if any(len(cells) not in (0, 2) for cells in sheet.columns.values()):
+def _names_across(sheet: Sheet, recipe: Recipe) -> Found | None:
+    own = recipe.on(sheet)
+    if "chips" in own.columns or max(map(len, sheet.columns.values()), default=0) > ROWS_SEARCHED:
         return None
-    rows = [sheet.row(row) for row in sheet.used_rows()]
-    if len(rows) != 2 or len(rows[0]) < 2 or not all(map(is_number, rows[1].values())):
+    top = across.row_of_names(sheet)
+    if not top:
         return None
-    if any(is_number(name) or WORDS.hint(name) for name in rows[0].values()):
+    if turned := across.turned(sheet, top):
+        table = find_table(turned, STACKS, recipe)
+        # With no row of headers it is filled as a list is, into a new table.
+        return Found(replace(table, header_row=0)) if table else None
+    counts = across.counts(sheet, top, recipe)
+    if counts is None:
         return None
-    listed = StackList(ListSheet(sheet.file, sheet.name, unit="column"))
-    for column, name in rows[0].items():
-        stack = Stack(as_text(name), as_text(rows[1][column]))
-        listed.stacks[listed.add_row(column, stack.name)] = stack
-    return listed
+    rows, blocks = list(counts.labels), own.choice("blocks", ("events", "one"))
+    if len(rows) > 1 and not blocks:
+        readings = {
+            "one": _("The names are across the top, and the last row holds"),
+            "events": _("The names are across the top, and each row is an event"),
+        }
+        answers = [Answer(label, (Setting("blocks", each),)) for each, label in readings.items()]
+        _ask_for_chips(sheet, recipe, *answers)
+    listed = counts.listed(rows if blocks == "events" else rows[-1:], own)
+    return pasted.found_in(listed, recipe)
 
 
 def _stated_column(sheet: Sheet, recipe: Recipe, role: str) -> int:
@@ -212,8 +225,6 @@ def _may_be_two_columns(sheet: Sheet, listed: StackList) -> bool:
 
 
 def _as_list(document: Document, sheet: Sheet, recipe: Recipe) -> StackList | None:
-    if across := _names_across(sheet):
-        return across
     if _header_row(sheet):
         return None
 

@@ -6,6 +6,7 @@ from xlfuncs.engine.arrays import Floats
 from xlfuncs.errors import XlfuncsError
 from xlfuncs.reading.finding import ROWS_SEARCHED
 from xlfuncs.reading.groups import Groups
+from xlfuncs.reading.sums import CLOSE
 from xlfuncs.reading.table import Table
 from xlfuncs.tournaments.ladders.in_columns import labelled_pool
 from xlfuncs.tournaments.valuing.entrants import won_more_than_above
@@ -62,6 +63,15 @@ def _never_rises(events: Groups, amounts: Floats) -> bool:
     order = np.argsort(events.codes, kind="stable")
     same_event = np.diff(events.codes[order]) == 0
     return not (np.diff(np.nan_to_num(amounts[order]))[same_event] > 0).any()
+
+
+def prizes_won(table: Table, events: Groups) -> Floats:
+    """Where an event's prizes add up to what was paid in, a blank one is 0."""
+    prizes = table["prize"].money()
+    costs = [table[role].figures for role in ("buy_in", "rebuy", "add_on") if role in table]
+    paid_in = sum(events.add_up(figures) for figures in costs if figures is not None)
+    is_all_paid_out = (np.abs(events.add_up(prizes) - paid_in) < CLOSE) & (paid_in > 0)
+    return np.where(is_all_paid_out[events.codes], np.nan_to_num(prizes), prizes)
 
 
 def pools_in(table: Table, events: Groups) -> Floats:

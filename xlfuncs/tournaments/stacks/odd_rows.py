@@ -1,5 +1,8 @@
 """Stacks that may be no player's, or no further player's. Each would change everybody's value."""
 
+import re
+from collections.abc import Mapping
+
 import numpy as np
 
 from xlfuncs.engine.arrays import Ints
@@ -11,10 +14,13 @@ from xlfuncs.reading.groups import Groups
 from xlfuncs.reading.recipe import skipping
 from xlfuncs.reading.table import Table
 from xlfuncs.tournaments.subject import WORDS, may_be_name
-from xlfuncs.tournaments.valuing.entrants import Entrants
+from xlfuncs.tournaments.valuing.entrants import MISSING_STACK, Entrants, placed_above_chips
 from xlfuncs.translation import _
 
 _LAST_ROWS = 20
+# A figure this many times under the usual stack may be a level, a price, or in thousands.
+TINY = 100
+_UNIT = re.compile(r"\d ?(?:k|m|mil|mila|mio)\b", re.IGNORECASE)
 
 
 def ask_of_rows(table: Table, entrants: Entrants) -> None:
@@ -26,7 +32,7 @@ def ask_of_rows(table: Table, entrants: Entrants) -> None:
             (player, leave_out),
         ),
         "notes": (
-            _like_labels(table, entrants),
+            np.union1d(_like_labels(table, entrants), _small_at_foot(table, entrants)),
             _('Is "{player}" a player and a stack?'),
             (player, _("It is a note")),
         ),
@@ -50,6 +56,46 @@ def ask_of_rows(table: Table, entrants: Entrants) -> None:
             ]
             role = "player" if "player" in table else "chips"
             raise question(kind, entrants.warning(role, rows, text), answers)
+
+
+def ask_of_counts(table: Table, entrants: Entrants, lines: Mapping[int, str]) -> None:
+    """Counts that only the user can mend. `lines` are those of a pasted list, by row."""
+    doubts = {
+        "missing-stacks": (placed_above_chips(entrants), _(MISSING_STACK)),
+        "small-stacks": (
+            _short_of_a_unit(table, entrants, lines),
+            _("Is the stack of {player} right? If it is in thousands, type a k after it"),
+        ),
+    }
+    for kind, (rows, text) in doubts.items():
+        if len(rows) and kind not in table.recipe.accept:
+            answer = Answer(_("It is right"), (Setting("accept", kind),), is_lasting=False)
+            raise question(kind, entrants.warning("chips", rows, text), [answer])
+
+
+def _short_of_a_unit(table: Table, entrants: Entrants, lines: Mapping[int, str]) -> Ints:
+    """Beside `30k`, a bare `10` may be short for `10k`."""
+    written = map(lines.get, table.rows) if lines else table["chips"].cells
+    texts = [cell if type(cell) is str else "" for cell in written]
+    if not _UNIT.search("\n".join(texts)):
+        return np.zeros(0, np.intp)
+    has_unit = np.array([bool(_UNIT.search(text)) for text in texts]) & (entrants.chips > 0)
+    smallest = entrants.chips[has_unit].min() if has_unit.any() else 0
+    return np.flatnonzero((entrants.chips > 0) & (entrants.chips < smallest / TINY))
+
+
+def _small_at_foot(table: Table, entrants: Entrants) -> Ints:
+    """`Pizza 40`: the last figures, if they are tiny, or the smallest and under an empty row."""
+    codes, chips = entrants.events.codes, entrants.chips
+    rows = np.flatnonzero((chips > 0) & (codes == codes[-1]))
+    for start in range(max(2, len(rows) - _LAST_ROWS), len(rows)):
+        above, foot = rows[:start], rows[start:]
+        is_apart = not table.sheet.row(table.rows[foot[0]] - 1)
+        limit = chips[above].min() if is_apart else np.median(chips[above]) / TINY
+        is_kept = any(entrants.name(row) in table.recipe.keep for row in foot)
+        if chips[foot].max() < limit and np.isnan(entrants.places[foot]).all() and not is_kept:
+            return foot[: len(foot) * (len(foot) < len(above))]
+    return rows[:0]
 
 
 def _without_a_name(table: Table, entrants: Entrants) -> Ints:

@@ -15,8 +15,10 @@ from xlfuncs.reading.vocabulary import words
 from xlfuncs.tournaments.ladders import in_text
 from xlfuncs.tournaments.stacks import lines
 from xlfuncs.tournaments.stacks.listed import ListSheet, Stack, StackList
+from xlfuncs.tournaments.stacks.odd_rows import TINY
 from xlfuncs.tournaments.stacks.reader import PAYOUTS, Found
 from xlfuncs.tournaments.subject import (
+    OUT,
     STACKS,
     WORDS,
     heads_payouts,
@@ -30,10 +32,9 @@ _LONGEST_LINE = 200
 _LABELLED = re.compile(r"\W*(?P<label>[^\d:=$€£(]*[^\W\d])(?<!\bR)[\s:=(–-]*(?P<rest>.*?)\)?")
 # A stack with a remark after it: `Dee 3000 or so`.
 _REMARK = re.compile(r"(?<=[\dk]),? [^\W\d]\D*$")
-_MAY_BE_COUNT = re.compile(r"\d{3}|\dk\b|[^\W\d](?: [-–—]|[:=\t]) ?\d", re.IGNORECASE)
+_MAY_BE_COUNT = re.compile(r"\d{3}|\d ?(?:k|bbs?)\b|[^\W\d](?: [-–—]|[:=\t]) ?\d", re.IGNORECASE)
+_LACKS_COUNT = re.compile(r"[\W\d]*[^\W\d]+(?: [^\W\d]+)?(?:[:=]? ?\?+| [-–—].*|[:=] ?\S.*)?")
 _YEARS = range(2001, 2050)
-# A figure this many times under the usual stack may be a level, or a count of something else.
-_TINY = 100
 # An ante or a price is this many times under the usual stack, as only a short stack is.
 _SHORT = 5
 
@@ -83,24 +84,9 @@ def found_in(listed: StackList, recipe: Recipe) -> Found:
         raise XlfuncsError.at(listed.sheet.title, problem)
     if listed.doubts:
         raise _question_of_line(listed)
-    _ask_of_units(listed, recipe)
     ladder = None if recipe.request.flag("payouts") else listed.ladder(recipe)
     table = body.own_rows(listed.table(recipe))
-    return Found(table, {"": ladder} if ladder else None, listed.pool(recipe))
-
-
-def _ask_of_units(listed: StackList, recipe: Recipe) -> None:
-    """Beside `30k`, a bare `10` may be short for `10k`."""
-    counts = {row: stack.chips for row, stack in listed.stacks.items()}
-    short = [lines.size(count) for count in counts.values() if count[-1].isalpha()]
-    for row, count in counts.items() if short and "small-stacks" not in recipe.accept else ():
-        if 0 < lines.size(count) < min(short) / _TINY:
-            text = _('Is "{count}" right? If it is in thousands, type a k after it')
-            answer = Answer(
-                _("It is right"), (Setting("accept", "small-stacks"),), is_lasting=False
-            )
-            message = Message.at(listed.where(row), text.format(count=count))
-            raise question("small-stacks", message, [answer])
+    return Found(table, {"": ladder} if ladder else None, listed.pool(recipe), lines=listed.texts)
 
 
 def _question_of_line(listed: StackList) -> FindingError:
@@ -198,7 +184,7 @@ def _with_counts_below(texts: dict[int, str]) -> dict[int, str]:
 
 
 def _is_tiny(stack: Stack, usual_size: float) -> bool:
-    return 0 < lines.size(stack.chips) < min(_TINY, usual_size / _TINY)
+    return 0 < lines.size(stack.chips) < min(TINY, usual_size / TINY)
 
 
 def _has_known_word(text: str) -> bool:
@@ -242,12 +228,14 @@ def _pass_over(listed: StackList, row: int, recipe: Recipe, *, is_among_players:
         listed.stacks[row] = stack
         return
     is_title = any(dates.parse(text)) or (is_first and _has_known_word(re.split(r"\d", text)[0]))
-    if _MAY_BE_COUNT.search(text) and not is_title and "notes" not in recipe.accept:
+    lacks_count = is_among_players and not is_first and _LACKS_COUNT.fullmatch(text[:_LONGEST_LINE])
+    may_be_player = _MAY_BE_COUNT.search(text) or (lacks_count and not OUT.search(text))
+    if may_be_player and not is_title and "notes" not in recipe.accept:
         listed.doubts[row] = stack if stack and stack.name else None
         return
     listed.left_out[row] = TITLE if is_first else NOTE
     # A name whose count is missing may have a dash or a word such as "out" after it.
     is_like_player = re.search(r"\w" if is_among_players else r"\d|\w(?: [-–—]|[:=] ?\S)", text)
-    if is_like_player and not (is_first or listed.findings):
+    if is_like_player and not (is_first or listed.findings or OUT.search(text)):
         problem = _('"{line}" is not read; type a player as "Ana: 12000"').format(line=text[:40])
         listed.findings += recipe.oddity("notes", Message.at(listed.where(row), problem))

@@ -1,7 +1,8 @@
 """From a table of stacks to its events, with their players, prizes and bounties."""
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from typing import get_args
@@ -10,7 +11,7 @@ import numpy as np
 
 from xlfuncs.engine.arrays import Floats
 from xlfuncs.errors import Setting, XlfuncsError
-from xlfuncs.findings import Finding
+from xlfuncs.findings import Answer, Finding, question
 from xlfuncs.formats.sheet import Document, Sheet, as_text
 from xlfuncs.reading.account import Account, TableAccount
 from xlfuncs.reading.events import find_events
@@ -21,7 +22,7 @@ from xlfuncs.tournaments.ladders import in_columns, per_event
 from xlfuncs.tournaments.ladders.ladder import Ladders
 from xlfuncs.tournaments.ladders.per_event import EventLadders
 from xlfuncs.tournaments.ladders.stated import PoolIs, StatedMoney
-from xlfuncs.tournaments.stacks import cash_game, money_columns, odd_rows, spare_columns
+from xlfuncs.tournaments.stacks import cash_game, gone_out, money_columns, odd_rows, spare_columns
 from xlfuncs.tournaments.subject import WORDS
 from xlfuncs.tournaments.valuing import bounties, columns
 from xlfuncs.tournaments.valuing.entrants import Entrants, slips
@@ -40,6 +41,7 @@ class Found:
     ladders: Ladders | None = None
     pool: float = math.nan
     is_typed: bool = False  # as one argument for each stack, which leaves nothing in doubt
+    lines: Mapping[int, str] = field(default_factory=dict)  # of a pasted list, by row
 
 
 @dataclass(frozen=True)
@@ -108,11 +110,14 @@ def meaning(read: list[Stacks]) -> str:
         entrants, values = stacks.entrants, stacks.valuation.columns
         worth = values.get(columns.WITH_BOUNTIES, values[columns.ICM_VALUE])
         for row in np.flatnonzero(~np.isnan(worth))[:1].tolist():
-            return _("{player} has {value} among {count:,} players").format(
+            text = _("{player} has {value} among {count:,} players").format(
                 player=entrants.name(row) or _("the first stack"),
                 value=number(worth[row]),
                 count=entrants.events.count(entrants.is_in)[entrants.events.codes[row]],
             )
+            if empty := np.count_nonzero(entrants.has_chips & ~stacks.valuation.is_valued):
+                text += _("; events left empty: {count:,}").format(count=empty)
+            return text
     return _("nobody is valued")
 
 
@@ -138,16 +143,20 @@ def read_stacks(
     events = find_events(table)
     spare_columns.ask_if_they_part_events(table, events)
     table = money_columns.with_prizes_or_ladder(table, events, places, stated.pool)
+    is_marked_out = gone_out.marked_out(table)
     entrants = Entrants(
         events,
         *table["player"].labels,
-        table["chips"].numbers(ratios=True),
+        np.where(is_marked_out, np.nan, table["chips"].numbers(ratios=True)),
         places,
-        table["prize"].money(),
+        money_columns.prizes_won(table, events),
         table.where,
         table.sheet.title,
+        is_marked_out,
     )
     if not found.is_typed:
+        gone_out.ask_of_marks(table, entrants, found.lines)
+        odd_rows.ask_of_counts(table, entrants, found.lines)
         odd_rows.ask_of_rows(table, entrants)
     prizes = None
     if entrants.has_chips.any():
@@ -160,8 +169,19 @@ def read_stacks(
             pools=pools if math.isnan(found.pool) else np.full(len(events.names), found.pool),
             elsewhere=elsewhere,
         )
+        _ask_of_blank_prizes(entrants, prizes, recipe)
     findings = [*table.findings, *slips(entrants, recipe), *(prizes.findings if prizes else ())]
     return Stacks(table, entrants, prizes, _heads(table, entrants, on_heads), findings)
+
+
+def _ask_of_blank_prizes(entrants: Entrants, prizes: Prizes, recipe: Recipe) -> None:
+    if len(prizes.unsure) and "empty-events" not in recipe.accept:
+        text = _("{player} has chips, but the prize is blank. What does a blank mean?")
+        answers = [
+            Answer(_("Won nothing"), (Setting("accept", "blank-prizes"),)),
+            Answer(_("Not known, so leave the event empty"), (Setting("accept", "empty-events"),)),
+        ]
+        raise question("blank-prizes", entrants.warning("prize", prizes.unsure, text), answers)
 
 
 def _own_ladders(found: Found, table: Table, events: Groups) -> EventLadders | None:

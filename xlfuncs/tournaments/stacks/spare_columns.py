@@ -11,6 +11,7 @@ from xlfuncs.findings import Answer, question
 from xlfuncs.reading import labelling
 from xlfuncs.reading.column import Column
 from xlfuncs.reading.events import clashes
+from xlfuncs.reading.finding import ROWS_SEARCHED
 from xlfuncs.reading.groups import Groups
 from xlfuncs.reading.table import Table
 from xlfuncs.tournaments.subject import WORDS
@@ -116,7 +117,7 @@ def ask_if_they_part_events(table: Table, events: Groups) -> None:
     if "event" in table.recipe.columns:
         return
     for column in _spares(table):
-        if _may_part(events, column):
+        if _may_part(table, events, column):
             first, second = _labels(column)[1][:2]
             text = _('Do "{first}" and "{second}" under "{header}" play for the same prizes?')
             text = text.format(first=first, second=second, header=column.header)
@@ -128,18 +129,28 @@ def ask_if_they_part_events(table: Table, events: Groups) -> None:
             raise question("unread-column", Message.at(column.where(None), text), answers)
 
 
-def _may_part(events: Groups, column: Column) -> bool:
-    """Whether its labels run in blocks that cut an event into sets of two or more players."""
-    is_label = column.holds in ("groups", "dates") or WORDS.hint(column.header) in ("event", "date")
-    is_number = column.holds in ("counts", "amounts") and not WORDS.hint(column.header)
+def _may_part(table: Table, events: Groups, column: Column) -> bool:
+    """Whether its labels cut an event into sets of two or more players."""
+    if WORDS.says("within_event", column.header):
+        return False
+    hint = WORDS.hint(column.header)
+    is_written_once = column.filled[0] and 2 * column.filled.sum() <= len(column.cells)
+    is_label = column.holds in ("groups", "dates") or (column.holds == "text" and is_written_once)
+    is_number = column.holds in ("counts", "amounts") and not (hint or column.currency)
     # The first cells rule out most columns of figures, which would be slow to sort.
-    may_be_id = is_number and not column.currency and len(set(islice(column.cells, 2))) == 1
-    if not (is_label or may_be_id) or WORDS.says("within_event", column.header):
+    first, *next_cells = islice(column.cells, ROWS_SEARCHED)
+    may_be_id = is_number and first in next_cells and {0, "0"}.isdisjoint((first, *next_cells))
+    if not (is_label or may_be_id or hint in ("event", "date")):
         return False
     codes, labels = _labels(column)
+    codes = labelling.carried_down(codes) if is_written_once else codes
     if codes.min() < 0:
         return False
     sets = events.codes * len(labels) + codes
     sizes = np.unique(sets, return_counts=True)[1]
+    if len(sizes) == len(events.names) or sizes.min() < 2:
+        return False
     runs_in_blocks = np.count_nonzero(np.diff(sets)) + 1 == len(sizes)
-    return bool(len(sizes) > len(events.names) and sizes.min() > 1 and runs_in_blocks)
+    # Places that run through the whole event show that its players met.
+    has_one_order = table["place"].filled.all() and not clashes(table, events)
+    return bool(runs_in_blocks or not has_one_order)

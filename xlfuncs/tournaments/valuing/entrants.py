@@ -12,7 +12,9 @@ from xlfuncs.findings import Finding
 from xlfuncs.reading.groups import Groups
 from xlfuncs.reading.recipe import Recipe
 from xlfuncs.reading.sums import CLOSE
-from xlfuncs.translation import _
+from xlfuncs.translation import N_, _
+
+MISSING_STACK = N_("{player} has no chips, yet finished above a player who has; type the stack")
 
 
 @dataclass(frozen=True)
@@ -27,10 +29,11 @@ class Entrants:
     prizes: Floats
     where: Callable[[str, int], Part]  # the cell of a role, such as "chips", in a row
     source: Part  # the file or sheet
+    is_marked_out: Bools | bool = False
 
     @cached_property
     def is_out(self) -> Bools:
-        return ~np.isnan(self.places) & ~(self.chips > 0)
+        return (~np.isnan(self.places) | self.is_marked_out) & ~(self.chips > 0)
 
     @cached_property
     def is_in(self) -> Bools:
@@ -88,20 +91,21 @@ def won_more_than_above(events: Groups, places: Floats, prizes: Floats) -> Ints:
     return np.compress(rises, rows[1:])
 
 
-def _placed_above_chips(entrants: Entrants) -> Ints:
+def placed_above_chips(entrants: Entrants) -> Ints:
     """Those who still had chips when they were counted outlasted everyone who had none."""
     has_chips, places, events = entrants.chips > 0, entrants.places, entrants.events
     worst = entrants.worst_place(has_chips)
     # A place that is shared with the last of those with chips may be a tie.
     has_no_room = (places <= events.count(has_chips)[events.codes]) & (places != worst)
-    return np.flatnonzero(entrants.is_out & ((places < worst) | has_no_room))
+    has_no_count = entrants.is_out & np.logical_not(entrants.is_marked_out)
+    return np.flatnonzero(has_no_count & ((places < worst) | has_no_room))
 
 
 def slips(entrants: Entrants, recipe: Recipe) -> list[Finding]:
     """What is read correctly, but is unlikely to be meant."""
     events, is_named = entrants.events, entrants.players >= 0
     is_alone = (np.bincount(events.codes) == 1)[events.codes] & (len(events.names) > 1)
-    is_blank = np.isnan(entrants.chips) & np.isnan(entrants.places)
+    is_blank = ~(entrants.is_in | entrants.is_out)
     rows_and_texts = {
         ("repeated-names", "player"): (
             events.repeats(entrants.players),
@@ -115,10 +119,7 @@ def slips(entrants: Entrants, recipe: Recipe) -> list[Finding]:
             won_more_than_above(events, entrants.places, entrants.prizes),
             _("{player} won more than a player who finished higher, as after a deal"),
         ),
-        ("missing-stacks", "chips"): (
-            _placed_above_chips(entrants),
-            _("{player} has no chips, yet finished above a player who has; type the stack"),
-        ),
+        ("missing-stacks", "chips"): (placed_above_chips(entrants), _(MISSING_STACK)),
         ("blank-stacks", "chips"): (
             np.flatnonzero(is_blank & is_named & entrants.has_chips[events.codes]),
             _("{player} has no chips and no place, and so is left out; type one"),

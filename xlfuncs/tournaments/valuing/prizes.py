@@ -30,6 +30,7 @@ class Prizes:
     source: str  # in words
     won: Floats  # by each row; NaN where that is not known
     findings: list[Finding]
+    unsure: Ints  # the rows whose blank prize alone keeps their event from being valued
 
     @property
     def are_known(self) -> Bools:
@@ -58,13 +59,18 @@ def find_prizes(
         ladders = per_event.for_events(stated.ladders, events.names)
     if stated.pool is not None or pools is None:
         pools = np.full(len(events.names), stated.pool or np.nan)
-    is_blank = _blank_prizes(entrants, ladders) & ("blank-prizes" not in recipe.accept)
+    may_be_paid = "blank-prizes" not in recipe.accept
+    is_placed = _blank_in_paid_place(entrants, ladders) & may_be_paid
+    is_unplaced = _blank_without_place(entrants, ladders, pools) & may_be_paid
+    is_blank, unsure = is_placed | is_unplaced, np.flatnonzero(is_unplaced & (ladders is None))
     is_listed = entrants.is_over & (events.count(is_blank) == 0)
     won = np.where(
         entrants.is_over[events.codes] & ~is_blank, np.nan_to_num(entrants.prizes), np.nan
     )
     text = _("{player} finished in the money, but the prize is blank; type it, or 0")
-    findings = entrants.oddity(recipe, "blank-prizes", "prize", np.flatnonzero(is_blank), text)
+    findings = entrants.oddity(recipe, "blank-prizes", "prize", np.flatnonzero(is_placed), text)
+    text = _("{player} has chips and may have won, but the prize is blank; type it, or 0")
+    findings += entrants.oddity(recipe, "blank-prizes", "prize", np.flatnonzero(is_unplaced), text)
     if ladders is None:
         ladders = _from_prizes_won(entrants, is_listed)
         scales, source = np.ones(len(pools)), ladders.source
@@ -76,7 +82,7 @@ def find_prizes(
         source = f"{ladders.source}, {taken_as}"
     if stated.pool_is != "remaining":
         findings += _missed_pools(entrants, pools, is_listed, recipe)
-    return Prizes(ladders, scales, source, won, findings)
+    return Prizes(ladders, scales, source, won, findings, unsure)
 
 
 def of_one_event(entrants: Entrants, prizes: Prizes | None) -> Floats:
@@ -112,13 +118,34 @@ def prizes_in_play(stacks: Floats, stated: StatedMoney) -> tuple[Floats, list[Fi
     return of_one_event(entrants, prizes)[:count], prizes.findings
 
 
-def _blank_prizes(entrants: Entrants, ladders: EventLadders | None) -> Bools:
+def _blank_in_paid_place(entrants: Entrants, ladders: EventLadders | None) -> Bools:
     """The rows with no prize in a place that was paid, in an event that is over."""
     codes, places = entrants.events.codes, entrants.places
     is_paid_place = places < entrants.worst_place(entrants.prizes > 0)
     if ladders:
         is_paid_place |= places <= ladders.lengths[codes]
     return is_paid_place & np.isnan(entrants.prizes) & entrants.is_over[codes]
+
+
+def _blank_without_place(entrants: Entrants, ladders: EventLadders | None, pools: Floats) -> Bools:
+    """The rows with chips and no prize, where nothing shows that all the prizes are there."""
+    events, chips, is_paid = entrants.events, entrants.chips, entrants.prizes > 0
+    has_no_places = events.count(is_paid & ~np.isnan(entrants.places)) == 0
+    is_open = has_no_places & ~(np.abs(events.add_up(entrants.prizes) - pools) < _ROUNDING)
+    is_blank: Bools = (
+        (chips > 0) & np.isnan(entrants.prizes) & (entrants.is_over & is_open)[events.codes]
+    )
+    if ladders:
+        return is_blank & np.less(events.count(is_paid), ladders.lengths)[events.codes]
+    # A list from the leader down, with the prizes at its top, leaves no place for a larger one.
+    rows = np.flatnonzero(chips > 0)
+    rows = rows[np.argsort(events.codes[rows], kind="stable")]
+    fewest = np.full(len(events.names), np.inf)
+    np.fmin.at(fewest, events.codes[is_paid], chips[is_paid])
+    is_out_of_order = is_blank & (chips > fewest[events.codes])
+    rises = np.diff(np.nan_to_num(entrants.prizes[rows])) > 0
+    is_out_of_order[rows[1:]] |= rises & (np.diff(events.codes[rows]) == 0)
+    return is_blank & np.isin(events.codes, events.codes[is_out_of_order])
 
 
 def _from_prizes_won(entrants: Entrants, is_listed: Bools) -> EventLadders:
