@@ -1,5 +1,6 @@
 """One hand of push or fold, solved finely and tidied into ranges that can be written down."""
 
+import sys
 from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
@@ -46,7 +47,7 @@ class Solution(NamedTuple):
     @property
     def worth(self) -> float:
         """Of all the table's stacks. At the last table, that is all the money."""
-        return float(self.values.sum())
+        return max(float(self.values.sum()), sys.float_info.min)  # gains are divided by it
 
 
 def tree_of(spot: Spot) -> Tree:
@@ -59,7 +60,7 @@ class _Judge:
 
     def __init__(self, tree: Tree, values: Floats, is_given: Bools) -> None:
         self._tree, self._values, self._is_given = tree, values, is_given
-        self._scale = float(values[0].sum())
+        self._scale = max(float(values[0].sum()), sys.float_info.min)
         self.payoffs = Payoffs(tree, values[:, None] / self._scale)
 
     def measure(self, ranges: Floats) -> Solution:
