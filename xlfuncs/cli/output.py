@@ -49,10 +49,6 @@ def print_level(level: str, message: str) -> None:
     click.echo(f"{click.style(f'{level}:', fg=_COLOURS[level])} {_one_line(message)}", err=True)
 
 
-def print_error(message: str) -> None:
-    print_level("error", message)
-
-
 def print_findings(findings: Sequence["Finding"], *, explain: bool = False) -> None:
     """Each with the options of its answers. Notes wait for --explain."""
     shown = [finding for finding in findings if explain or finding.level != "note"]
@@ -63,14 +59,6 @@ def print_findings(findings: Sequence["Finding"], *, explain: bool = False) -> N
             print_aside(f"  {answer.label}:  {' '.join(map(str, answer.settings))}")
     if len(shown) > most:
         print_aside(f"and {len(shown) - most:,} more; --explain lists them all")
-
-
-def print_warnings(warnings: Sequence[str]) -> None:
-    shown = list(warnings[:_WARNINGS_SHOWN])
-    if len(warnings) > len(shown):
-        shown.append(f"and {len(warnings) - len(shown):,} more; --json lists them all")
-    for warning in shown:
-        click.echo(f"{click.style('warning:', fg='yellow')} {_one_line(warning)}", err=True)
 
 
 def _without_nan(value: Any) -> Any:
@@ -133,17 +121,4 @@ def showing_progress() -> Iterator[None]:
     with ExitStack() as stack:
         if sys.stderr.isatty():
             stack.enter_context(watching(show))
-        yield
-
-
-@contextmanager
-def progress(message: str) -> Iterator[None]:
-    """A spinner while the block runs, on a terminal only."""
-    if not sys.stderr.isatty():
-        yield
-        return
-    from rich.console import Console
-    from rich.text import Text
-
-    with Console(stderr=True).status(Text(_one_line(message))):
         yield

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePath
-from typing import Any, Literal, Self, TypeVar, get_args
+from typing import Literal, Self, TypeVar, get_args
 
 from xlfuncs.errors import Location, Message, Setting, XlfuncsError
 from xlfuncs.findings import Answer, Finding, FindingError
@@ -71,13 +71,6 @@ def runs(rows: Iterable[int]) -> list[str]:
 def skipping(sheet: Sheet, rows: Iterable[int]) -> Setting:
     """The setting that leaves out these rows."""
     return scoped(Setting("skip_rows", ",".join(runs(rows))), sheet)
-
-
-def check_choice(name: str, value: object, choices: Any) -> None:
-    """`choices` is a Literal type. None, for "not stated", is always allowed."""
-    if value not in (None, *get_args(choices)):
-        listed = ", ".join(f'"{choice}"' for choice in get_args(choices))
-        raise XlfuncsError(Message(Setting(name), f" must be one of {listed}"))
 
 
 def _is_called(sheet: Sheet, name: str) -> bool:

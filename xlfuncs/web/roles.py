@@ -48,6 +48,7 @@ _MONEY = {
     "expenses": N_("Expenses"),
     "prize": N_("Prize"),
     "cash_out": N_("Cash-out"),
+    "out": N_("Marks who is out"),
     "buy_out": N_("Cashed out early"),
     "profit": N_("Profit"),
     "loss": N_("Loss"),

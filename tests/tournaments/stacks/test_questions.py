@@ -367,3 +367,9 @@ def test_rows_to_skip_in_one_workbook_are_kept_in_another(run):
         make_workbook(name, {"Sheet1": [["Player", "Chips"], ["Ana", 30], ["Ben", 10], [third, 7]]})
     command = ("fill", "a.xlsx", "b.xlsx", *LADDER, "--json")
     assert values_by_file(run(*command, *asked(run(*command))[1])) == [[60, 40], icm(30, 10, 7)]
+
+
+def test_the_account_says_that_money_was_taken_for_cents(fill):
+    result = fill("Player,Chips,prize_cents|Ana,3,7000|Ben,1,3000")
+    notes = json.loads(result.out)["reading"][0]["tables"][0]["notes"]
+    assert (column(result), notes[0]) == ([60, 40], '"prize_cents" (C) is in cents')

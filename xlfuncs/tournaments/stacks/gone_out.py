@@ -1,7 +1,7 @@
 """Players who are marked as out. Either the mark or the chips beside it may be the later news."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from xlfuncs.reading.cells import tick
 from xlfuncs.reading.column import Column
 from xlfuncs.reading.recipe import NO_COLUMN, column_setting, skipping
 from xlfuncs.reading.table import Table
-from xlfuncs.tournaments.subject import OUT, WORDS
+from xlfuncs.tournaments.subject import IDEAS, OUT, WORDS
 from xlfuncs.tournaments.valuing.columns import is_added
 from xlfuncs.tournaments.valuing.entrants import Entrants
 from xlfuncs.translation import _
@@ -53,12 +53,10 @@ def ask_of_marks(table: Table, entrants: Entrants, lines: Mapping[int, str]) -> 
             raise question("marked-out", entrants.warning("chips", np.array(rows), text), answers)
 
 
-def _saying_out(column: Column) -> Bools:
-    texts = [cell for cell in column.cells if type(cell) is str]
-    if not OUT.search("\n".join(set(texts))):  # one search rules out most columns
-        return np.zeros(len(column.cells), bool)
-    saying = set(filter(OUT.search, set(texts)))
-    return np.array([cell in saying for cell in column.cells])
+def _saying_out(texts: Collection[str]) -> set[str]:
+    joined = "\n".join(texts).casefold()
+    may_say_so = any(word in joined for word in IDEAS["out"])  # far quicker than the pattern
+    return set(filter(OUT.search, texts)) if may_say_so else set()
 
 
 def _marks(column: Column) -> Bools:
@@ -68,13 +66,19 @@ def _marks(column: Column) -> Bools:
     if OUT.search(column.header) and column.holds != "amounts":
         says_no = [cell is None or cell in (0, "0") or tick(cell) == 0 for cell in column.cells]
         return ~np.array(says_no)
-    return _saying_out(column)
+    has_words = column.holds in ("groups", "text", "places")
+    saying = _saying_out({cell for cell in column.cells if type(cell) is str} if has_words else ())
+    if not saying:
+        return np.zeros(len(column.cells), bool)
+    return np.array([cell in saying for cell in column.cells])
 
 
 def _marked_by_name_or_heading(table: Table, entrants: Entrants, lines: Mapping[int, str]) -> Bools:
     """`Dee (busted)`, and those of an event who are listed under a heading such as `Out:`."""
     rows, events = np.array(table.rows), entrants.events.codes
-    is_marked = _saying_out(table["player"])
+    saying = _saying_out(entrants.names)
+    codes = [code for code, name in enumerate(entrants.names) if name in saying]
+    is_marked = np.isin(entrants.players, codes)
     headings = {
         row: lines.get(row) or " ".join(map(as_text, table.sheet.row(row).values()))
         for row in (*table.left_out, *rows[is_marked].tolist())

@@ -75,13 +75,14 @@ def ask_of_counts(table: Table, entrants: Entrants, lines: Mapping[int, str]) ->
 
 def _short_of_a_unit(table: Table, entrants: Entrants, lines: Mapping[int, str]) -> Ints:
     """Beside `30k`, a bare `10` may be short for `10k`."""
+    chips = np.nan_to_num(entrants.chips)
+    rows = np.flatnonzero((chips > 0) & (chips < chips.max() / TINY))
+    if not len(rows):
+        return rows
     written = map(lines.get, table.rows) if lines else table["chips"].cells
-    texts = [cell if type(cell) is str else "" for cell in written]
-    if not _UNIT.search("\n".join(texts)):
-        return np.zeros(0, np.intp)
-    has_unit = np.array([bool(_UNIT.search(text)) for text in texts]) & (entrants.chips > 0)
-    smallest = entrants.chips[has_unit].min() if has_unit.any() else 0
-    return np.flatnonzero((entrants.chips > 0) & (entrants.chips < smallest / TINY))
+    has_unit = np.array([type(cell) is str and bool(_UNIT.search(cell)) for cell in written])
+    with_units = chips[has_unit & (chips > 0)]
+    return rows[chips[rows] < with_units.min() / TINY] if len(with_units) else rows[:0]
 
 
 def _small_at_foot(table: Table, entrants: Entrants) -> Ints:
@@ -90,7 +91,8 @@ def _small_at_foot(table: Table, entrants: Entrants) -> Ints:
     rows = np.flatnonzero((chips > 0) & (codes == codes[-1]))
     for start in range(max(2, len(rows) - _LAST_ROWS), len(rows)):
         above, foot = rows[:start], rows[start:]
-        is_apart = not table.sheet.row(table.rows[foot[0]] - 1)
+        row_above = table.rows[foot[0]] - 1
+        is_apart = row_above != table.rows[foot[0] - 1] and not table.sheet.row(row_above)
         limit = chips[above].min() if is_apart else np.median(chips[above]) / TINY
         is_kept = any(entrants.name(row) in table.recipe.keep for row in foot)
         if chips[foot].max() < limit and np.isnan(entrants.places[foot]).all() and not is_kept:

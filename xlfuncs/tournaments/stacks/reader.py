@@ -73,6 +73,13 @@ class Stacks:
     def account(self) -> TableAccount:
         table = self.table
         is_list = not table.header_row
+        notes = [
+            _("{column} is in cents").format(column=table.describe(role))
+            for role in ("prize", "payout", "pool", "head_bounty")
+            if role in table and table[role].is_in_cents and not table[role].shows_percent
+        ]
+        if self.prizes:
+            notes.append(_("payouts: {source}").format(source=self.prizes.source))
         return TableAccount.of(
             table,
             _("a list of names and chip counts") if is_list else _("a row per player"),
@@ -81,7 +88,7 @@ class Stacks:
             uses={c.number: "added" for c in table.spare if columns.is_added(c.header)},
             group_noun="event",
             groups=self.entrants.events.names,
-            notes=[_("payouts: {source}").format(source=self.prizes.source)] if self.prizes else [],
+            notes=notes,
         )
 
 
