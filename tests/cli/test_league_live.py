@@ -183,3 +183,19 @@ def test_an_own_formula_that_is_typed_in_is_followed_or_refused(run):
     # A spreadsheet takes -2^2 for 4.
     assert_refused(run("league", unlike), "cell G5", "--points")
     assert run("settle", unlike).code == 0
+
+
+def test_an_added_night_has_the_prices_of_its_own_date(run):
+    later = {"LaterDates": [datetime.date(2026, 5, 1)], "LaterBuyIns": [50], "LaterBounties": [10]}
+    path = typed_copy(DATED | later | {"BountyPrice": 0}, Path("league.xlsx"))
+    rows = "Date,Player,Place,Knockouts,Prize|2026-04-02,Raj,1,1,40|2026-04-02,Jo,2,0,0"
+    Path("night.csv").write_text(rows.replace("|", "\n"))
+    settled = run("settle", path, "night.csv", "--json", "--strict")
+    assert json.loads(settled.out)["nets"] == {"Raj": 20, "Jo": -20}
+
+
+@pytest.mark.slow
+def test_losses_alone_give_a_new_workbook_no_buy_in(run):
+    Path("old.csv").write_text("Player,Profit\nAna,40\nBen,-20\nCy,-20\n")
+    assert run("league", "old.csv", "--live", "-o", "l.xlsx", "--strict").code == 0
+    assert stored_results("l.xlsx")["BuyInPrice"] is None

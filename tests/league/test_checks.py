@@ -87,3 +87,9 @@ def test_a_row_of_standings_counts_for_its_games(league):
     rows = ["Player,Games,Points", "Ana,4,20", "Ben,2,12"]
     table = league(rows, "--rank-by", "average")["standings"]
     assert [(row["Games"], row["Avg Points"]) for row in table] == [(2, 6), (4, 5)]
+
+
+def test_the_order_of_files_says_nothing_of_their_years(run):
+    for name, date in {"dec": "12-28", "feb": "02-01", "jul": "07-01"}.items():
+        Path(f"{name}.csv").write_text(f"Date,Player,Place\n2026-{date},Ana,1\n2026-{date},Ben,2")
+    assert run("league", "dec.csv", "feb.csv", "jul.csv", "--strict").code == 0

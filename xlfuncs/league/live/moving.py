@@ -70,8 +70,9 @@ def _buy_in_and_prize(result: Result, prices: Prices) -> tuple[float, float]:
 
 
 def _usual_buy_in(nights: Sequence[Night], prices: Prices) -> float | None:
-    """The one that at least half of these results paid."""
-    paid = Counter(_buy_in_and_prize(r, prices)[0] for night in nights for r in night.results)
+    """The one that at least half of these results paid. A loss alone is no sign of a price."""
+    results = (result for night in nights for result in night.results)
+    paid = Counter(0 if math.isnan(r.spend) else _buy_in_and_prize(r, prices)[0] for r in results)
     amount, count = paid.most_common(1)[0]
     return amount if amount > 0 and 2 * count >= paid.total() else None
 
