@@ -152,9 +152,9 @@ def test_the_pot_stays_with_its_keeper_and_never_with_a_guest(settle, options, k
 @pytest.mark.parametrize("knockouts", [1, 2], ids=["true", "with their own"])
 def test_the_winner_keeps_their_own_bounty(settle, knockouts):
     night = f"Player,Place,Knockouts|Ana,1,{knockouts}|Ben,2,1|Cy,3,0"
-    prices = ("--price", "buy-in=20", "--price", "bounty=5", "--prizes", "100")
+    prices = ("--price", "buy-in=20", "--price", "bounty=5", "--prizes", "60/40")
     nets = json.loads(settle(night, *prices, "--json", "--strict").out)["nets"]
-    assert nets == {"Ana": 45 + 10 - 20, "Ben": -15, "Cy": -20}
+    assert nets == {"Ana": 27 + 10 - 20, "Ben": 18 + 5 - 20, "Cy": -20}
 
 
 def test_a_bare_amount_off_the_top_is_asked_about(settle):
