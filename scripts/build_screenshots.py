@@ -51,11 +51,11 @@ def _question(browser: Browser, address: str) -> Page:
 def _side_by_side(name: str, *pages: Page) -> None:
     shots = [Image.open(io.BytesIO(page.screenshot())) for page in pages]
     step = shots[0].width + _GAP
-    picture = Image.new("RGB", (step * len(shots) - _GAP, shots[0].height), "white")
+    picture = Image.new("RGB", (step * len(shots) - _GAP, shots[0].height), "#c5ccd3")
     for position, shot in enumerate(shots):
         picture.paste(shot, (position * step, 0))
     path = ROOT / "docs" / "images" / f"{name}.png"
-    picture.quantize(256, Image.Quantize.FASTOCTREE).save(path, optimize=True)
+    picture.quantize(256, dither=Image.Dither.NONE).save(path, optimize=True)
     print(f"Wrote {path.relative_to(ROOT)}")
 
 

@@ -14,7 +14,7 @@ from importlib.util import find_spec as _find_spec
 
 from xlfuncs.errors import XlfuncsError
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 _FOR_DATAFRAMES = ("add_icm", "league_standings")
 
