@@ -28,6 +28,7 @@ def mix(*lines):
     return "week.csv"
 
 
+@pytest.mark.slow
 def test_one_tournament_and_its_workbook(outlook):
     found = outlook(*SIT_AND_GO, "--roi", "10%", "--bankroll", 300, "-o", "fan.xlsx")
     figures = [found[name] for name in ("profit", "std_dev", "loss_prob", "low", "high", "ruin")]
@@ -49,6 +50,7 @@ def test_a_downswing_of_a_stated_depth(outlook):
     assert found["ruin"] is None
 
 
+@pytest.mark.slow
 def test_a_weekly_mix(outlook):
     week = mix(
         "Tournament;Field;Buy-in;Rake;ROI %;Per week;Payouts",
@@ -101,6 +103,7 @@ def test_moving_up_is_the_same_games_at_the_new_price(run, outlook):
     assert unsold["profit"] == pytest.approx(1000 * 110 * 0.05)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("prize", [40, 400])
 def test_a_dozen_tournaments_are_too_few_to_look_ahead_from(run, prize):
     rows = (f"2026-01-{day:02},MTT,22,{prize * (day == 5)}" for day in range(1, 13))

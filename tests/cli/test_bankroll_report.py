@@ -68,6 +68,7 @@ def printed(run, *arguments):
     ]
 
 
+@pytest.mark.slow
 def test_the_printed_report_has_one_risk_and_the_rest_on_request(run):
     games = table(
         HEADER, *(f"2026-01-{day:02},10,{10 + x}" for day, x in enumerate(TEN_RESULTS, 1))
@@ -83,6 +84,7 @@ def test_the_printed_report_has_one_risk_and_the_rest_on_request(run):
     assert any(line.startswith("Ruin within 100 games, own results 10.") for line in lines)
 
 
+@pytest.mark.slow
 def test_twelve_tournaments_condemn_nobody(run):
     rows = (f"2026-01-{day:02},22,{40 * (day == 5)},MTT" for day in range(1, 13))
     games = table(f"{HEADER},Kind", *rows)
@@ -110,6 +112,7 @@ def test_a_time_under_hours_is_read_or_named(report, tmp_path, cell, hours, warn
     assert [warning in each for each in document["warnings"]] == [True] * bool(warning)
 
 
+@pytest.mark.slow
 def test_a_tracker_brings_its_own_choices(run, report, tmp_path):
     rows = log_of_results(TEN_RESULTS, "Home game") + log_of_results([-5], "cash")
     inputs = {
@@ -136,6 +139,7 @@ def test_a_tracker_brings_its_own_choices(run, report, tmp_path):
     assert "cell C9" in run("bankroll", "report", faulty).err
 
 
+@pytest.mark.slow
 def test_lifetime_profit_is_no_bankroll(report, tmp_path):
     rows = log_of_results(TEN_RESULTS)
     tracker = with_inputs(short_tracker(tmp_path / "short.xlsx"), {LOG: rows}, "tracker.xlsx")

@@ -63,6 +63,7 @@ def test_mesa_final(run, samples):
     )
 
 
+@pytest.mark.slow
 def test_script(season):
     subprocess.run([sys.executable, ROOT / "scripts/fill_icm.py", season], check=True)
     assert "94.45" in season.with_name("season.icm.csv").read_text()

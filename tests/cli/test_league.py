@@ -146,6 +146,7 @@ def test_a_copied_ledger_and_one_that_does_not_balance(run, samples):
     assert "has the same results" in result.err
 
 
+@pytest.mark.slow
 def test_workbook(run, samples, tmp_path):
     names = {"Ana": "=Ana", "Cy": "+Cy", "Dee": "-Dee", "Eli": "{=Eli}", "Week 1": "@1"}
     text = (samples / "season.csv").read_text()

@@ -84,6 +84,7 @@ def test_what_the_workbook_cannot_hold_is_refused(run, samples):
     assert not Path("l.xlsx").exists()
 
 
+@pytest.mark.slow
 def test_options_override_the_workbooks_rules(run):
     path = typed_copy(HEADS_UP, Path("league.xlsx"))
     own = run("league", path, "--json", "--strict")
@@ -93,6 +94,7 @@ def test_options_override_the_workbooks_rules(run):
     assert figures(others, "Points", "Spend") == {"Ana": (3, 50), "Ben": (3, 50)}
 
 
+@pytest.mark.slow
 def test_a_later_format_is_refused(run):
     path = typed_copy(HEADS_UP | {"LeagueFormat": 3}, Path("league.xlsx"))
     assert_refused(run("league", path), "format 3", "upgrade xlfuncs")
@@ -109,6 +111,7 @@ IN_FORMAT_1 = {
 HEADERS = ("Rank", "Points", "Profit", "Final Stack")
 
 
+@pytest.mark.slow
 def test_the_first_format_still_opens_whole(run):
     result = run("league", FROZEN / "league-v1.xlsx", "--json", "--strict")
     assert figures(result, *HEADERS) == IN_FORMAT_1
@@ -124,6 +127,7 @@ def test_the_first_format_moves_over_and_survives_saving_as_ods(run):
     assert figures(run("league", saved, "--json", "--strict"), *HEADERS) == IN_FORMAT_1
 
 
+@pytest.mark.slow
 def test_the_second_format_still_opens_whole(run):
     path = FROZEN / "league-v2.xlsx"
     # Night 1: 60 in, less 6 of bounties, 6 for the pot and 3 of costs, pays 30 and 15.

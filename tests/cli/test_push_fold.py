@@ -128,6 +128,7 @@ def test_a_given_range_does_not_sway_the_verdict(report):
     )
 
 
+@pytest.mark.slow
 def test_positions_and_overcalls_at_a_larger_table(run, report):
     table = (*"567895", "--blinds", "1", "--payouts", "65/35")
     positions = [player["position"] for player in report(*table)["players"]]

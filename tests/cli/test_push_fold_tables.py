@@ -120,6 +120,7 @@ def test_more_places_than_players_is_a_question(report):
     assert sum(column(report(*TABLE, *FIVE_PAID, "--left", "3"), "value")) == pytest.approx(80)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "others", "scale"),
     [

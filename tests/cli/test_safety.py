@@ -83,6 +83,7 @@ def test_a_file_that_the_run_reads_is_refused(run, arguments):
     assert Path(arguments[-1]).read_bytes() == before
 
 
+@pytest.mark.slow
 def test_two_imports_at_once_lose_no_game(run):
     assert run("new", "bankroll", "t.xlsx").code == 0
     names = ("games-a.csv", "games-b.csv")
@@ -99,6 +100,7 @@ def test_two_imports_at_once_lose_no_game(run):
     assert added
 
 
+@pytest.mark.slow
 @on_linux
 @pytest.mark.parametrize("name", ["loop", "x" * 300])
 def test_a_name_that_cannot_be_written_is_one_line(run, name):
@@ -109,6 +111,7 @@ def test_a_name_that_cannot_be_written_is_one_line(run, name):
     assert_refused(run("bankroll", "import", "games-a.csv", "--into", f"{name}.xlsx"), name)
 
 
+@pytest.mark.slow
 @on_linux
 def test_printing_to_a_full_disk_is_one_line():
     buffered = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
@@ -127,6 +130,7 @@ def test_a_file_name_that_is_no_text(run):
     assert "Ana" in [cell.value for cell in openpyxl.load_workbook("s.xlsx").active["B"]]
 
 
+@pytest.mark.slow
 @on_linux
 def test_a_plain_kill_during_a_write_leaves_nothing():
     script = (
@@ -142,6 +146,7 @@ def test_a_plain_kill_during_a_write_leaves_nothing():
     assert sorted(Path().iterdir()) == before
 
 
+@pytest.mark.slow
 @on_linux
 def test_padding_is_refused_in_little_memory():
     content = parts(make_workbook("padded.xlsx", {"S": [["Chips"], [1]]}))

@@ -33,6 +33,7 @@ def test_the_reference_itself_matches_every_finishing_order(stacks):
     assert exact.places(stacks) == exact.places_by_orders(stacks)
 
 
+@pytest.mark.slow
 @given(tables, ladders)
 def test_every_route_matches_exact_fractions(stacks, prizes):
     prizes = prizes[: len(stacks)]
@@ -43,12 +44,14 @@ def test_every_route_matches_exact_fractions(stacks, prizes):
         assert_promised(route(shares, floats(prizes)), expected, sum(prizes))
 
 
+@pytest.mark.slow
 @given(st.lists(st.sampled_from([1, 2, 500, 999]), min_size=3, max_size=10), st.data())
 def test_the_three_prize_shortcut_holds_up_to_its_widest_ratio(stacks, data):
     prizes = data.draw(st.lists(st.sampled_from([0, 1, 30]), min_size=1, max_size=3))
     assert_promised(icm.values(stacks, prizes), exact.values(stacks, prizes), sum(prizes))
 
 
+@pytest.mark.slow
 @given(st.lists(st.just(0) | ordinary_stacks | lopsided_stacks, min_size=1, max_size=7).filter(any))
 def test_busted_players_share_the_last_places(stacks):
     players = len(stacks)
@@ -60,6 +63,7 @@ def test_busted_players_share_the_last_places(stacks):
     assert_promised(icm.values(stacks, prizes), expected @ prizes, sum(prizes))
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(tables)
 def test_the_race_gives_every_place(stacks):
@@ -85,6 +89,7 @@ def test_the_routes_agree_where_they_meet(spread):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "clusters",
     [
@@ -141,6 +146,7 @@ def places_by_plain_integral(stacks, player):
     return ahead @ (x * np.exp(-x) * (1 + np.exp(-u)) * step)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", distinct_fields())
 def test_fields_of_distinct_stacks_match_a_plain_integral(name):
     stacks = distinct_fields()[name]
@@ -171,6 +177,7 @@ def test_equal_stacks_share_equally(players):
     assert_promised(values, prizes.sum() / players, prizes.sum())
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(
     st.sampled_from([3, 9, 14, 30, 70, 300, 3000, 100_000]),

@@ -32,6 +32,7 @@ def share_at_most(sample, limits):
     return np.sort(sample).searchsorted(limits, "right") / len(sample)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "games"),
     [
@@ -54,6 +55,7 @@ def test_ruin_at_every_bankroll_and_the_total_at_every_confidence(name, games):
     assert np.abs(share_at_most(careers.profit, totals) - chances.cumsum()).max() < MEASURED_ERROR
 
 
+@pytest.mark.slow
 def test_a_rare_result_keeps_its_chance_over_the_longest_horizon():
     results, games = np.append(np.zeros(499_999), -1), 1_000_000
     never = np.mean(simulation.careers(results, games).low == 0)
@@ -80,6 +82,7 @@ def peak_bytes(work):
         tracemalloc.stop()
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_horizon():
     assert peak_bytes(lambda: simulation.careers(np.array([-1.0, 2]), 999_999)) < 80e6
     assert (

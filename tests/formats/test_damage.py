@@ -73,6 +73,7 @@ def test_each_spoilt_value_is_read_or_refused(book):
         assert any("damaged" in line for line in refusals(with_each_value_spoilt(content)))
 
 
+@pytest.mark.slow
 def test_spoilt_bytes_are_read_or_refused(book):
     whole, chance = packed(book), random.Random(1)
     positions = [len(whole) - 1 - chance.randrange(900) for _ in range(150)]

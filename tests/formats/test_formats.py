@@ -104,6 +104,7 @@ def test_a_file_is_read_for_what_it_is_and_filled_under_a_fitting_name(run, tmp_
     assert "\t60.00\t" in (tmp_path / "b.icm.csv").read_text()
 
 
+@pytest.mark.slow
 def test_a_stray_cell_in_the_far_corner(run, tmp_path):
     def stray(book):
         book.worksheets()[0].write("XFD1048576", "x")

@@ -30,6 +30,7 @@ def test_filled_down_formulas_are_known_with_their_results(tmp_path):
     assert (found.columns[1], found.formula_rows) == ({1: 1, 2: 2.5}, {1: {2, 3}})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("inline_strings", [False, True])
 @pytest.mark.parametrize("with_comment", [False, True])
 def test_plain_rows_and_others_read_alike(tmp_path, inline_strings, with_comment):

@@ -57,10 +57,12 @@ def python(project, *arguments):
     return subprocess.check_output(command, cwd=project, env=environment, text=True)
 
 
+@pytest.mark.slow
 def test_it_answers_in_python_libreoffice_and_excel(project):
     assert python(project, "-c", THROUGH_THE_HOSTS).split() == ["0.25"] * 3
 
 
+@pytest.mark.slow
 def test_it_reaches_the_reference_and_the_type_stub(project):
     python(project, "scripts/build_docs.py")
     assert "`=POT_ODDS(200,100)` | 0.3333333" in (project / "docs/functions.md").read_text("utf-8")

@@ -95,6 +95,7 @@ def test_a_large_field_costs_three_evaluations_and_matches_its_chain():
     assert spy.call_count == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [300, 900])
 def test_the_leader_of_a_large_satellite_gets_a_figure(seats):
     def risk(leader, others):

@@ -153,6 +153,7 @@ EXTREMES = [0.0, 5e-324, 1e-300, 1e-17, 0.5, 1 - 1e-16, 1.0, 2.0, 3.0, 1e17, 1e3
 odd_cells = st.sampled_from([*EXTREMES, -1.0, -1e-300, -1e300, 2.5, None, "", "x", "2", True])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("function", FUNCTIONS.values(), ids=list(FUNCTIONS))
 @settings(max_examples=60)
 @given(data=st.data())

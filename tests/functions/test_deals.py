@@ -60,6 +60,7 @@ methods = st.sampled_from(["icm", "chips", "capped", "even"])
 units = st.sampled_from(["0.01", "0.05", "0.1", "0.25", "0.3", "1", "5", "7", "100", "1000000"])
 
 
+@pytest.mark.slow
 @given(deals(), methods)
 def test_each_method_matches_exact_fractions(deal, method):
     stacks, prizes, reserve = deal
@@ -68,6 +69,7 @@ def test_each_method_matches_exact_fractions(deal, method):
     assert result == pytest.approx(expected, abs=1e-12 * float(prizes[0]))
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(deals(), methods, units.map(Fraction))
 def test_rounding_adds_up_exactly_and_moves_nobody_by_a_unit(deal, method, unit):
@@ -96,6 +98,7 @@ def test_rounding_adds_up_exactly_and_moves_nobody_by_a_unit(deal, method, unit)
         assert result == pytest.approx(np.array(plain, float), rel=1e-14)
 
 
+@pytest.mark.slow
 @given(deals())
 def test_a_reserve_leaves_every_expectation_unchanged(deal):
     stacks, prizes, reserve = deal

@@ -134,6 +134,7 @@ def test_functions_are_loaded_only_when_they_are_used(statement, unloaded):
     )
 
 
+@pytest.mark.slow
 def test_without_pandas_and_ironcalc_only_the_dataframe_functions_fail():
     script = (
         "import sys; sys.modules.update(pandas=None, ironcalc=None);"

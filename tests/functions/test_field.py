@@ -26,6 +26,7 @@ def falling(places):
     return 1 / np.arange(1, places + 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seats", "others", "prizes"),
     [

@@ -63,6 +63,7 @@ def test_the_standard_error_is_beside_the_estimate():
     assert call("RUIN_PROB_SIM", 0, 1, 0, 1, 1) == [[1, 0]]
 
 
+@pytest.mark.slow
 def test_one_player_per_cell_computes_the_field_once(engine_calls):
     stacks = np.random.default_rng(0).lognormal(0, 0.8, (1000, 1))
     payouts = 1 / np.arange(1, 151)[:, None]

@@ -77,6 +77,7 @@ def test_payouts_are_required():
         icm_value(S, 1000)
 
 
+@pytest.mark.slow
 def test_the_limit_counts_players_and_not_empty_seats():
     assert icm_value([1] * 100_000 + [None], None, P, 1) == pytest.approx(0.001)
 
@@ -107,6 +108,7 @@ def test_places_run_to_the_number_of_players():
         icm_place_prob([1, None, 2], None, 3)
 
 
+@pytest.mark.slow
 def test_only_the_matrix_of_places_stops_at_1000_players():
     assert icm_place_prob([1] * 1000) == pytest.approx(0.001, abs=1e-12)
     with refused("#NUM!", "the limit for a matrix of places is 1,000"):

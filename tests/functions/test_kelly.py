@@ -20,6 +20,7 @@ def test_two_outcomes_maximise_log_growth(chance, odds):
     assert kelly_outcomes([chance, 1 - chance], [odds, -1]) == pytest.approx(stake, abs=1e-12)
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(st.integers(1, 50), st.floats(-3, 200)), min_size=1, max_size=6))
 def test_many_outcomes_maximise_log_growth(outcomes):
     weights, returns = np.array([*outcomes, (100, -1)]).T

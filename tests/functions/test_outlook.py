@@ -35,6 +35,7 @@ def figures(*arguments):
     return [value for _, value in tournament_outlook(*arguments)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("prizes", "entrants", "fee", "roi", "final_roi", "games", "bankroll"),
     [
@@ -61,6 +62,7 @@ def test_the_check_values_with_changing_skill():
     assert figures(*SIT_AND_GO, -0.05, 1000, 300, 0.15) == pytest.approx(expected, abs=0.005)
 
 
+@pytest.mark.slow
 def test_a_large_field_against_plain_simulation():
     prizes, games, runs = usual_ladder(5000, 750) * 10, 200, 40_000
     random = np.random.default_rng(1)
@@ -118,6 +120,7 @@ def test_refusals(arguments, message):
         tournament_outlook(*arguments)
 
 
+@pytest.mark.slow
 def test_a_lone_payout_below_the_whole_pool_is_the_share_that_is_paid():
     def outlook(payouts):
         return tournament_outlook(200, 10, 1, payouts, 0.1, 100)

@@ -94,6 +94,7 @@ def test_on_a_satellite_bubble_even_aces_fold():
     assert push_fold_hand(**spot, player=3, pusher=2, hand="AhAd") < 0
 
 
+@pytest.mark.slow
 def test_a_short_stack_posts_what_it_has():
     spot = {"stacks": [10, 15, 1.4], "payouts": [50, 30, 20], "blinds": [0, 0.5, 1]}
     rows = push_fold(**spot, antes=[0, 0, 1])
@@ -102,6 +103,7 @@ def test_a_short_stack_posts_what_it_has():
     assert values == pytest.approx(push_fold(**spot, antes=[0, 0, 0.4], show="values"))
 
 
+@pytest.mark.slow
 def test_a_big_blind_who_is_all_in_from_the_ante_may_be_typed_as_posting_0():
     spot = THREE | {"stacks": [10, 15, 0.1]}
     assert push_fold(**spot | {"blinds": [0, 0.5, 0]}) == push_fold(**spot)

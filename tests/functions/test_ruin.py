@@ -67,6 +67,7 @@ def test_even_odds_match_a_markov_chain(chance):
     assert result == pytest.approx(ruin_by_chain(chance, 1, 40), abs=1e-12)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("chance", "odds"), [(0.4, 2), (0.9, 2), (0.2, 5), (0.06, 30)])
 def test_whole_odds_match_a_markov_chain(chance, odds):
     result = [ruin_prob(chance, bets, odds=odds) for bets in range(30)]
@@ -176,6 +177,7 @@ def test_fixed_bet_ruin_falls_with_the_bankroll(chance, bankroll, more, odds, st
     assert np.diff([0, richer, base, 1]).min() > -1e-12
 
 
+@pytest.mark.slow
 def test_the_endless_history_figure_is_exact_for_equal_losses_and_a_bound_otherwise():
     chain = exact.ruin_by_bankroll([result // 10 for result in TEN_RESULTS], 8000, 300)
     assert ruin_prob_history(TEN_RESULTS, 200) == pytest.approx(chain[19], rel=1e-6)
@@ -204,6 +206,7 @@ def test_history_edge_cases(arguments, expected):
     assert ruin_prob_history(*arguments) == pytest.approx(expected, abs=5e-6)
 
 
+@pytest.mark.slow
 def test_history_ruin_falls_with_the_bankroll_and_rises_with_time():
     by_time = [ruin_prob_history(TEN_RESULTS, 200, games) for games in (255, 256, 257, 2000, None)]
     by_money = [ruin_prob_history(TEN_RESULTS, money, 255) for money in (200.01, 200, 199.99)]
@@ -214,6 +217,7 @@ def test_history_ruin_falls_with_the_bankroll_and_rises_with_time():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("games", "confidence"), [(1, 0.5), (30, 0.99), (2000, 0.95), (50, 0.1)])
 def test_value_at_risk_has_the_confidence_asked_for(games, confidence):
     results = [result // 10 for result in TEN_RESULTS]

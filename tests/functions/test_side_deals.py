@@ -80,6 +80,7 @@ def test_a_save_that_cannot_be(arguments, words):
         icm_save(*arguments)
 
 
+@pytest.mark.slow
 @given(STACKS, st.data())
 def test_a_last_longer_against_every_order_of_the_whole_table(stacks, data):
     stakes = [10, 25, *(data.draw(st.sampled_from([None, 0, 5])) for _ in stacks[2:])]

@@ -29,6 +29,7 @@ def test_the_pokerkit_loop_keeps_events_apart():
     assert values == pytest.approx(np.repeat(VALUES, 2))
 
 
+@pytest.mark.slow
 def test_a_named_line_prints_one_row_of_the_table():
     script = Path(__file__).parents[2] / "scripts" / "benchmark.py"
     command = [sys.executable, "-X", "utf8", script, "4-3", "--rounds", "1"]

@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from xlfuncs.functions import FUNCTIONS
 
 ROOT = Path(__file__).parents[2]
@@ -14,6 +16,7 @@ def build_docs(root, *options):
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
+@pytest.mark.slow
 def test_the_reference_is_up_to_date():
     outcome = build_docs(ROOT, "--check")
     assert outcome.returncode == 0, outcome.stderr
@@ -25,6 +28,7 @@ def test_the_reference_has_every_function():
     assert "`=ICM_VALUE({60,40},,{50,30,20})` | 42, 38 |" in page
 
 
+@pytest.mark.slow
 def test_a_stale_page_is_reported_and_then_rebuilt(tmp_path):
     shutil.copytree(ROOT / "scripts", tmp_path / "scripts")
     page = tmp_path / "docs" / "functions.md"

@@ -64,6 +64,7 @@ def test_only_a_big_blind_ante_goes_whole_to_a_stack_shorter_than_it(antes, rank
     assert after[0] * spot.unit == pytest.approx(expected)
 
 
+@pytest.mark.slow
 @given(st.data())
 def test_any_showdown_matches_a_count_in_fractions(data):
     players = data.draw(st.integers(2, 5))

@@ -40,6 +40,7 @@ def test_the_first_to_act_posts_the_next_big_blind(antes, next_hand):
     assert found == pytest.approx(np.roll(push_fold(next_hand, **level), 1), abs=0.02)
 
 
+@pytest.mark.slow
 def test_a_short_stack_that_is_left_all_in_by_the_next_blinds_keeps_its_chance():
     level = {"payouts": PRIZES, "blinds": [0, 0.5, 1], "antes": [0.25] * 3, "show": "values"}
     found = push_fold([0.35, 9, 7], **level, given=given_play("none", "any"), future_hands=1)

@@ -17,6 +17,7 @@ def test_heads_up_shares(case):
     assert {"push": push, "call": call} == pytest.approx(case["expected"], abs=case["tolerance"])
 
 
+@pytest.mark.slow
 @each_figure("heads_up_deepest_stack")
 def test_the_deepest_stack_that_pushes_a_hand(case):
     for hand, deepest in case["expected"].items():
@@ -28,6 +29,7 @@ def test_the_deepest_stack_that_pushes_a_hand(case):
         assert shallower[cell] >= 0.5 > deeper[cell], hand
 
 
+@pytest.mark.slow
 @each_figure("push_fold")
 def test_other_solvers_agree(case):
     spot, expected, tolerance = case["inputs"], case["expected"], case["tolerance"]

@@ -28,6 +28,7 @@ def test_the_tables_are_small():
     assert two_way.PATH.stat().st_size + three_way.PATH.stat().st_size < 2_000_000
 
 
+@pytest.mark.slow
 def test_listing_the_functions_loads_no_table():
     code = (
         "import numpy, xlfuncs.functions; numpy.load = None; "
@@ -54,6 +55,7 @@ def test_a_cell_equals_a_count_of_every_board():
     assert range_equity("5dAc", "6c5c", "detail") == pytest.approx(counted, abs=1e-15)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hero", ["Kd9c", "7c7h", "2dJd"])
 def test_particular_cards_average_to_their_class(hero):
     others = [name for name in CARD_NAMES if name not in hero]
@@ -103,6 +105,7 @@ def test_three_way_cells_match_random_deals(names):
     assert orders_of(names) == pytest.approx(expected, abs=NOISE)
 
 
+@pytest.mark.slow
 @each_figure("three_way_orders")
 def test_all_13_orders_of_three_ranges(case):
     expected = {tuple(map(int, key)): chance for key, chance in case["expected"].items()}

@@ -88,6 +88,7 @@ def test_bad_typed_lists(text):
         from_option(text, None)
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(st.integers(1, 40), st.integers(1, 10**6)), min_size=1), st.randoms())
 def test_ranges_in_any_order_read_back(steps, random):
     steps = sorted(steps, key=lambda step: -step[1])
@@ -101,6 +102,7 @@ def test_ranges_in_any_order_read_back(steps, random):
     assert from_text("\n".join(lines), "ladder.txt").amounts.tolist() == expected
 
 
+@pytest.mark.slow
 @given(st.lists(st.sampled_from([*"0123-,.:$% \n\n", "st", "Total", "Pool ", "T", "e9"])))
 def test_any_text_is_refused_or_a_valid_ladder(pieces):
     with contextlib.suppress(XlfuncsError):
