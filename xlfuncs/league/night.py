@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from xlfuncs.errors import Location
 
 
-@dataclass
+@dataclass(slots=True)
 class Result:
     """NaN for whatever the file does not record."""
 

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from statistics import fmean
 from typing import Any
 
@@ -44,7 +45,7 @@ def figures_of(
     with_money = results + at_final
 
     def total(figure: str, among: list[Result] = results) -> float:
-        return add_known(*(getattr(result, figure) for result in among))
+        return add_known(*map(attrgetter(figure), among))
 
     scores = [result.points for result in results if not math.isnan(result.points)]
     counted_scores = sorted(scores, reverse=True)[:nights_that_count]
