@@ -9,7 +9,8 @@ from xlfuncs.reading.vocabulary import Vocabulary, key, phrases_in
 _FOLDER = Path(__file__).parent / "words"
 WORDS = Vocabulary.load(_FOLDER)
 IDEAS = phrases_in(_FOLDER, "ideas")
-OUT = re.compile(rf"\b(?:{'|'.join(IDEAS['out'])})\b", re.IGNORECASE)
+_NOT_OUT = "".join(f"(?<!{phrase})" for phrase in IDEAS["not_out"])
+OUT = re.compile(rf"\b(?:{'|'.join(IDEAS['out'])})\b{_NOT_OUT}|{'|'.join(IDEAS['out_sign'])}", re.I)
 # What --accept takes here, beside the oddities of any table.
 ODDITIES = (
     "empty-events",

@@ -40,6 +40,8 @@ def icm(*stacks):
         "Room 101 3000|Ben 1000",
         "Ana 3000|Dee - out|Ben 1000",
         "Player,Chips,Place,Status|Ana,3,1,Winner|Ben,1,2,Eliminated",
+        "Player,Chips|Ana,3|Ben,1|Cy,OUT",
+        "Player,Chips,Notes|Ana,3,sitting out|Ben,1,",
         "Ana,Ben,Total|3,1,4",
         "Friday night|Player,Ana,Ben|Seat,7,2|Chips,3,1",
         ",Ana,Ben|First break,3,1",
@@ -47,7 +49,7 @@ def icm(*stacks):
     ],
 )
 def test_a_clean_file_has_no_question_and_no_warning(fill, text):
-    assert column(fill(text, *LADDER, "--strict")) == [60, 40]
+    assert valued(fill(text, *LADDER, "--strict")) == [60, 40]
 
 
 @pytest.mark.parametrize(
@@ -84,6 +86,7 @@ def test_a_clean_file_has_no_question_and_no_warning(fill, text):
         ("Player,Chips|Ana,30k|Ben,10", "thousands", [icm(3e4, 10)]),
         ("Player,Chips,Place|Ana,,2|Ben,3,1|Cy,2,4|Dee,1,3", "B2: Ana has no", [icm(3, 2, 1)]),
         ("Player,Chips,Place|Ana,,2|Ben,3000|Cy,1000", "B2: Ana has no chips", [[60, 40]]),
+        ("Ana 3000|Ben 2000|Ben now 1000", "line 2", [icm(3, 2, 1), [60, 40]]),
         ("Ana 3000|Cy ?|Ben 1000", "line 2", [[60, 40]]),
         ("Ana 3000|Ben 1000|Cy 21bb", "line 3", [[60, 40]]),
         ("Player,Chips|Ana,3000|Ben,1000|Pizza,19", "A4", [icm(3000, 1000, 19), [60, 40]]),
@@ -106,6 +109,10 @@ def test_a_clean_file_has_no_question_and_no_warning(fill, text):
                 "Player,Chips,Status|Ana,3,Active|Cy,2,Eliminated|Ben,1,Active",
                 "Nome;Fichas;Obs|Ana;3;|Cy;2;caiu no nível 4|Ben;1;",
                 "Rank,Player,Chips,Status|1,Ana,3,in|2,Cy,2,out|3,Ben,1,in",
+                "Player;Chips;Status|Ana;3;gra|Cy;2;odpadł|Ben;1;gra",
+                "Player,Chips,Place|Ana,3,|Cy,2,3|Ben,1,",
+                "Ana 3000|Cy 2000 ❌|Ben 1000",
+                "Ana 3000|Cy 2000|Ben 1000|Cy is out",
                 "Player,Chips,Out|Ana,3,|Cy,2,x|Ben,1,",
                 "Player,Chips,Eliminated by|Ana,3,-|Cy,2,Ana|Ben,1,-",
                 "Player,Chips,Still in?|Ana,3,yes|Cy,2,no|Ben,1,yes",
@@ -373,3 +380,21 @@ def test_the_account_says_that_money_was_taken_for_cents(fill):
     result = fill("Player,Chips,prize_cents|Ana,3,7000|Ben,1,3000")
     notes = json.loads(result.out)["reading"][0]["tables"][0]["notes"]
     assert (column(result), notes[0]) == ([60, 40], '"prize_cents" (C) is in cents')
+
+
+def test_a_column_of_marks_leaves_other_marks_to_be_asked_about(fill):
+    text = "Player,Chips,Gone|Ana,3,|Cy,2,x|Dee (busted),2,|Ben,1,"
+    stated = (*LADDER, "--column", "out=Gone")
+    answers = asked(fill(text, *stated), "cell B4")
+    assert [valued(fill(text, *stated, *each)) for each in answers] == [[60, 40], icm(3, 2, 1)]
+
+
+def test_a_heading_of_those_who_are_out_ends_with_its_event(fill):
+    text = "Week 1|Ana 3000|Ben 1000|Out:|Cy 2000|Week 2|Ana 1000|Cy 1000"
+    assert valued(fill(text, *LADDER, *asked(fill(text, *LADDER))[0])) == [60, 40, 50, 50]
+
+
+def test_files_with_other_headers_are_asked_about_apart(run):
+    Path("a.csv").write_text("Player;Chips\nAna;1.500\nBen;500\n")
+    Path("b.csv").write_text("Nome;Fichas\nAna;1.500\nBen;500\n")
+    assert len(findings(run("fill", ".", *LADDER, "--json"), "question")) == 2

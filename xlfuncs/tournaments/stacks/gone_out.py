@@ -1,32 +1,42 @@
 """Players who are marked as out. Either the mark or the chips beside it may be the later news."""
 
-import re
-from collections.abc import Collection, Mapping
+from bisect import bisect
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
 from xlfuncs.engine.arrays import Bools
 from xlfuncs.findings import Answer, question
 from xlfuncs.formats.sheet import as_text
+from xlfuncs.reading import labelling
 from xlfuncs.reading.cells import tick
 from xlfuncs.reading.column import Column
 from xlfuncs.reading.recipe import NO_COLUMN, column_setting, skipping
-from xlfuncs.reading.table import Table
+from xlfuncs.reading.table import NOTE, TITLE, Table
+from xlfuncs.reading.vocabulary import words
 from xlfuncs.tournaments.subject import IDEAS, OUT, WORDS
-from xlfuncs.tournaments.valuing.columns import is_added
 from xlfuncs.tournaments.valuing.entrants import Entrants
 from xlfuncs.translation import _
 
+# Each is searched for every name, which a very long table could not wait for.
+_NOTES_READ = 50
 
-def marked_out(table: Table) -> Bools:
-    """By a column that has been given that role."""
-    column = table["out"]
-    if "out" not in table:
-        return column.filled
-    is_about_out = not WORDS.says("still_in", column.header)
-    return (
-        np.equal(column.ticks, 1) if column.ticks is not None and is_about_out else _marks(column)
-    )
+
+def marked_out(table: Table) -> tuple[Table, Bools]:
+    """By a word in place of the chips, which the table is then without, or by a stated column."""
+    column, chips = table["out"], table["chips"]
+    is_marked = column.filled
+    if "out" in table:
+        is_about_out = column.ticks is not None and not WORDS.says("still_in", column.header)
+        is_marked = np.array(column.ticks) == 1 if is_about_out else _marks(column)
+    if chips.figures is not None or not chips.number:
+        return table, is_marked
+    says_out = np.array([type(cell) is str and _says_only_out(cell) for cell in chips.cells])
+    rows, columns = set(compress(table.rows, says_out)), table.sheet.columns.copy()
+    columns[chips.number] = {r: cell for r, cell in columns[chips.number].items() if r not in rows}
+    return replace(table, sheet=replace(table.sheet, columns=columns)), is_marked | says_out
 
 
 def ask_of_marks(table: Table, entrants: Entrants, lines: Mapping[int, str]) -> None:
@@ -35,12 +45,10 @@ def ask_of_marks(table: Table, entrants: Entrants, lines: Mapping[int, str]) -> 
     all_are_placed = events.count(has_chips & np.isnan(entrants.places)) == 0
     # Where all have their places and prizes, the count was plainly taken before the end.
     in_doubt = has_chips & ~(all_are_placed & entrants.is_over)[events.codes]
-    if "out" in table.recipe.columns or not in_doubt.any():
+    if NO_COLUMN in table.recipe.columns.get("out", ()) or not in_doubt.any():
         return
-    marks = {column.number: _marks(column) for column in table.spare if not is_added(column.header)}
-    marks[0] = _marked_by_name_or_heading(table, entrants, lines)
-    for number, is_marked in marks.items():
-        # So it was if all but the winner are marked.
+    for number, is_marked in _possible_marks(table, entrants, lines):
+        # So it was if all have places, and all but the winner are marked.
         goes_on = events.count(has_chips & ~is_marked) > all_are_placed
         if rows := np.flatnonzero(is_marked & in_doubt & goes_on[events.codes]).tolist():
             skip = skipping(table.sheet, [table.rows[row] for row in rows])
@@ -53,9 +61,32 @@ def ask_of_marks(table: Table, entrants: Entrants, lines: Mapping[int, str]) -> 
             raise question("marked-out", entrants.warning("chips", np.array(rows), text), answers)
 
 
+def _possible_marks(
+    table: Table, entrants: Entrants, lines: Mapping[int, str]
+) -> Iterator[tuple[int, Bools]]:
+    """Each with the column that could be given the role, or 0."""
+    for column in table.spare:
+        is_marked = _marks(column)
+        yield column.number, is_marked
+        if WORDS.says_only("status", column.header) and not is_marked.any():
+            # In words that are not known, any status but the leader's may mean it.
+            statuses = labelling.encode(column.cells)[0]
+            yield 0, statuses != statuses[np.nanargmax(entrants.chips)]
+    yield 0, _marked_in_words(table, entrants, lines)
+    # A place, while several play on and nobody has won.
+    events, has_place = entrants.events, ~np.isnan(entrants.places)
+    playing = events.count((entrants.chips > 0) & ~has_place)
+    yield 0, has_place & ((playing > 1) & (events.count(entrants.places == 1) == 0))[events.codes]
+
+
+def _says_only_out(text: str) -> bool:
+    return OUT.fullmatch(text.strip(" :*#-()")) is not None
+
+
 def _saying_out(texts: Collection[str]) -> set[str]:
+    # Plain searches are far quicker than the pattern, and rule out most columns.
     joined = "\n".join(texts).casefold()
-    may_say_so = any(word in joined for word in IDEAS["out"])  # far quicker than the pattern
+    may_say_so = any(word in joined for word in (*IDEAS["out"], *IDEAS["out_sign"]))
     return set(filter(OUT.search, texts)) if may_say_so else set()
 
 
@@ -73,18 +104,28 @@ def _marks(column: Column) -> Bools:
     return np.array([cell in saying for cell in column.cells])
 
 
-def _marked_by_name_or_heading(table: Table, entrants: Entrants, lines: Mapping[int, str]) -> Bools:
-    """`Dee (busted)`, and those of an event who are listed under a heading such as `Out:`."""
+def _marked_in_words(table: Table, entrants: Entrants, lines: Mapping[int, str]) -> Bools:
+    """`Dee (busted)`, a note such as `Dee is out`, or a heading such as `Out:` above the name."""
     rows, events = np.array(table.rows), entrants.events.codes
-    saying = _saying_out(entrants.names)
-    codes = [code for code, name in enumerate(entrants.names) if name in saying]
-    is_marked = np.isin(entrants.players, codes)
-    headings = {
-        row: lines.get(row) or " ".join(map(as_text, table.sheet.row(row).values()))
-        for row in (*table.left_out, *rows[is_marked].tolist())
-    }
-    for row, text in headings.items():
-        is_below = rows > row
-        if is_below.any() and OUT.fullmatch(re.sub(r"^\W+|\W+$", "", text)):
-            is_marked |= is_below & (events == events[is_below.argmax()])
+
+    def players_called(names: Collection[str]) -> Bools:
+        return np.isin(entrants.players, [c for c, n in enumerate(entrants.names) if n in names])
+
+    is_marked = players_called(_saying_out(entrants.names))
+    notes = [row for row, why in table.left_out.items() if why in (TITLE, NOTE)]
+    for row in (*notes, *rows[is_marked & ~(entrants.chips > 0)][:_NOTES_READ].tolist()):
+        text = lines.get(row) or " ".join(map(as_text, table.sheet.row(row).values()))
+        if OUT.search(text):
+            is_below = rows > row
+            if is_below.any() and _says_only_out(text):
+                is_marked |= is_below & (events == events[is_below.argmax()])
+            named = {
+                name for name in entrants.names if f" {_spaced(name)} " in f" {_spaced(text)} "
+            }
+            event_above = events[max(0, bisect(table.rows, row) - 1)]
+            is_marked |= players_called(named) & (events == event_above)
     return is_marked | np.isin(rows, [row for row, line in lines.items() if OUT.search(line)])
+
+
+def _spaced(text: str) -> str:
+    return " ".join(words(text))

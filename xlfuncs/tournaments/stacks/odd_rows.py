@@ -42,7 +42,7 @@ def ask_of_rows(table: Table, entrants: Entrants) -> None:
             (player, _("It is a total")),
         ),
         "repeated-names": (
-            _listed_again_below(entrants),
+            _listed_again_below(entrants, is_list=not table.header_row),
             _("{player} has two stacks in {event}. Is that two players?"),
             (_("Two players"), _("One, and the last count holds")),
         ),
@@ -140,7 +140,13 @@ def _last_if_like_total(table: Table, entrants: Entrants) -> Ints:
     return rows[-1:] if is_like_total and name not in table.recipe.keep else rows[:0]
 
 
-def _listed_again_below(entrants: Entrants) -> Ints:
+def _listed_again_below(entrants: Entrants, *, is_list: bool) -> Ints:
+    """In a chat, `Ben now` and `sorry Ben` are Ben."""
+    codes = entrants.players
+    if is_list:
+        code_of = {name: code for code, name in enumerate(entrants.names)}
+        bare = (" ".join(w for w in name.split() if not w.islower()) for name in entrants.names)
+        codes = np.array([*(code_of.get(name, code) for code, name in enumerate(bare)), -1])[codes]
     backwards = Groups(entrants.events.codes[::-1], entrants.events.names)
-    players = np.where(entrants.chips > 0, entrants.players, -1)[::-1]
+    players = np.where(entrants.chips > 0, codes, -1)[::-1]
     return (len(players) - 1 - backwards.repeats(players))[::-1]

@@ -135,6 +135,7 @@ def read_stacks(
     table, recipe = found.table, found.table.recipe
     if not table.rows:
         raise XlfuncsError.at(table.sheet.title, _("no rows under the header; add the players"))
+    table, is_marked_out = gone_out.marked_out(table)
     cash_game.ask_if_ledger(table)
     table = spare_columns.with_proven_roles(money_columns.with_side_ladder(table))
     spare_columns.ask_of_figures(
@@ -150,7 +151,6 @@ def read_stacks(
     events = find_events(table)
     spare_columns.ask_if_they_part_events(table, events)
     table = money_columns.with_prizes_or_ladder(table, events, places, stated.pool)
-    is_marked_out = gone_out.marked_out(table)
     entrants = Entrants(
         events,
         *table["player"].labels,
