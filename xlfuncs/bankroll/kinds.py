@@ -39,7 +39,8 @@ def transfer_named_first(text: str) -> str | None:
     """Deposit or Withdrawal, for a remark such as `Deposit by card`."""
     first = key(text.partition(" ")[0])
     if first not in _TRANSFERS_START_WITH:
-        return None
+        verbs = {"deposited": DEPOSIT, "withdrew": WITHDRAWAL}
+        return next((kind for idea, kind in verbs.items() if WORDS.says_only(idea, first)), None)
     named = (standard_kind(phrase) for phrase in (text, first))
     return next((kind for kind in named if kind in _TRANSFERS.values()), None)
 

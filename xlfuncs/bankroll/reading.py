@@ -36,6 +36,7 @@ _ODDITIES = (
     *("balances", "transactions", "differences", "duplicates", "kinds", "hours"),
     *("bounties", "tickets", "places"),
     *("empty-rows", "undated-rows", "zero-rows", "free-rows", "unfinished-rows"),
+    *("split-rows", "words"),
 )
 
 

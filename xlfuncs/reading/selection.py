@@ -33,7 +33,8 @@ def rows_holding(column: Column, values: Sequence[str], *, is_names: bool = Fals
     return np.isin(codes, wanted + [-1] * ("" in values))
 
 
-def chosen_rows(table: Table) -> Table:
+def chosen_rows(table: Table, *, has_blocks: bool = True) -> Table:
+    """Without blocks, a label that is ignored takes no blank rows under it along."""
     recipe, names = table.recipe, table.number(table.subject.name_role)
     if not (table.rows and (recipe.only or recipe.ignore)):
         return table
@@ -51,7 +52,8 @@ def chosen_rows(table: Table) -> Table:
     for item in recipe.ignore:
         header, equals, value = item.partition("=")
         if equals and (column := named_column(table.headers, header)):
-            chosen &= ~rows_holding(table[column], (value,), is_names=column == names)
+            stands_alone = column == names or not has_blocks
+            chosen &= ~rows_holding(table[column], (value,), is_names=stands_alone)
     return table.without_rows(dict.fromkeys(compress(table.rows, ~chosen), NOT_CHOSEN))
 
 

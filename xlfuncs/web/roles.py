@@ -21,6 +21,7 @@ _WHEN = {
     "hours": N_("Hours"),
     "minutes": N_("Minutes"),
     "days": N_("Part of a day"),
+    "hours_minutes": N_("Hours.minutes"),
     "break": N_("Break"),
 }
 _OUTCOME = {
@@ -47,6 +48,7 @@ _MONEY = {
     "total_spend": N_("Total cost"),
     "expenses": N_("Expenses"),
     "prize": N_("Prize"),
+    "first_prize": N_("Prize if I win"),
     "cash_out": N_("Cash-out"),
     "out": N_("Marks who is out"),
     "buy_out": N_("Cashed out early"),

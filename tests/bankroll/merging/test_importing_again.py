@@ -197,3 +197,30 @@ def test_an_older_trackers_nameless_busts_are_asked_about_once(tmp_path):
     log.add(write(tmp_path, LOG, BIG), alike="same")
     log.add(write(tmp_path, LOG, HOT))
     assert log.results == [-22, -22]
+
+
+WEEK = ["2026-03-01,GG,Mini,5,0", "2026-03-03,GG,Main,30,75", "2026-03-06,GG,Mini,5,12"]
+
+
+@pytest.mark.parametrize("slip", [("03-03", "03-04"), ("GG,Main", "Stars,Main")])
+def test_a_corrected_day_or_site_is_asked_about_once(tmp_path, slip):
+    log = Log()
+    log.add(write(tmp_path, LOG, *WEEK))
+    corrected = write(tmp_path, LOG, *(row.replace(*slip) for row in WEEK))
+    assert log.outcomes(corrected) == [[-5, 7, 45], [-5, 7, 45, 45]]
+    log.add(corrected, alike="same")
+    assert log.add(corrected).new == []
+
+
+def test_the_same_bust_after_the_overlap_is_a_new_game(tmp_path):
+    log = Log()
+    log.add(write(tmp_path, LOG, *WEEK))
+    log.add(write(tmp_path, LOG, *WEEK[1:], "2026-03-08,GG,Mini,5,0"))
+    assert log.results == [-5, -5, 7, 45]
+
+
+def test_a_row_without_a_name_may_have_both_amounts_corrected(tmp_path):
+    log, rows = Log(), ["Date,In,Out", "2026-03-01,100,0", "2026-03-02,200,310", "2026-03-03,9,5"]
+    log.add(write(tmp_path, *rows))
+    corrected = write(tmp_path, *(row.replace("200,310", "300,130") for row in rows))
+    assert log.outcomes(corrected) == [[-170, -100, -4], [-170, -100, -4, 110]]

@@ -48,7 +48,7 @@ def profits(path):
         ("Buy-in,Cash-out,Type | 10,0,Cash | 80,0,Flight", [-10, -90]),
         ("Buy-in,Cash-out,Type | 10,30,Live | 80,0,Bank transfer", [20, -60]),
         ("Date,In,Out | 2026-01-02,10,0 | ,10,70", [-10, 50]),
-        ("Date,In,Out | 2026-01-02,10,0 | 2026-01-03,ten,5", [-10]),
+        ("Date,Cost,Out | 2026-01-02,10,0 | 2026-01-03,ten,5", [-10, -5]),
         ("=2026-01-02,-15 | 2026-01-03,40", [25, 40]),
     ],
 )
@@ -75,7 +75,6 @@ def test_unknown_columns_are_one_question(tmp_path):
         ("Buy-in,Cash-out", "no results"),
         ("Buy-in,Cash-out | $10,€20", "both EUR and USD"),
         ("Buy-in,Cash-out,Kind | 10,5,Deposit", "two amounts"),
-        ("Date,Type,Amount | 2026-01-02,Cash-out,20", "a list of payments"),
     ],
 )
 def test_bad_input_gets_one_line(tmp_path, text, message):
@@ -89,7 +88,7 @@ def test_bad_input_gets_one_line(tmp_path, text, message):
         ("Buy-in,Cash-out | 10,0 | -10,0", "B3", "is negative"),
         ("Buy-in,Cash-out | 10,0 | 10,#REF!", "C3", "holds the error"),
         ("Buy-in,Cash-out,Profit | 10,0,-10 | ,,12 or so", "D3", "is not a number"),
-        ("Buy-in,Profit | 10,-10 | 10,", "C3", "the result is missing"),
+        ("Buy-in,Profit | 10,-10 | 10,", "C3", "no result"),
         ("Profit | -10 | 12 or so", "B3", "is not a number"),
         ("Buy-in,Cash-out,Currency | 1,0,USD | 1,0,EUR | 1,0,", "B4", "names no currency"),
         ("Date,Profit | 2026-01-02,-10 | 2026-02-30,5", "A3", "is not a date"),

@@ -1,7 +1,7 @@
 """Finding, for each game of a file, the game of the log that it is."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time
@@ -31,6 +31,7 @@ class Basis(Enum):
     NUMBER = auto()  # the site's, in a file of another layout
     AMOUNTS = auto()  # and the day, in a row that was typed or came from elsewhere
     OCCASION = auto()  # the day, site and name, though the amounts differ
+    MOVED = auto()  # the amounts and name, though the day or the site differs
 
 
 @dataclass(eq=False)
@@ -61,6 +62,7 @@ def match(games: Sequence[Incoming], known: KnownGames) -> None:
     matcher.each_unmatched(matcher.by_amounts)
     matcher.note_overlap()
     matcher.each_unmatched(matcher.by_occasion)
+    matcher.each_unmatched(matcher.by_amounts_elsewhere)
     _doubt_chance_agreement(games, known)
 
 
@@ -68,7 +70,7 @@ class _Matcher:
     def __init__(self, games: Sequence[Incoming], known: KnownGames) -> None:
         self._games, self._known = games, known
         self._claimed: set[Known] = set()  # a row stands for one game of a file
-        self._overlaps = False  # whether the log has some of this file's games for certain
+        self._days_held: list[datetime] = []  # of this file's games that the log has for certain
         days = {game.record.date for game in games if game.record.is_game}
         # As when this very file was imported before, and read in another way.
         self._has_every_day = len(days) > 1 and days <= known.own_log_games.keys()
@@ -83,7 +85,14 @@ class _Matcher:
                 look_for(game)
 
     def note_overlap(self) -> None:
-        self._overlaps = any(game.known and not game.is_doubtful for game in self._games)
+        self._days_held = [g.record.date for g in self._games if g.known and not g.is_doubtful]
+
+    @property
+    def _overlaps(self) -> bool:
+        return bool(self._days_held)
+
+    def _is_inside_overlap(self, record: Record) -> bool:
+        return self._overlaps and self._days_held[0] < record.date < self._days_held[-1]
 
     def _claim(self, game: Incoming, known: Known, basis: Basis, *, is_sure: bool = True) -> None:
         game.known, game.basis, game.is_doubtful = known, basis, not is_sure
@@ -154,7 +163,7 @@ class _Matcher:
             return
         # Without names, any two logs may have games on one day, so more must agree.
         # An earlier release, which kept no memory, may have read any of a row's amounts otherwise.
-        is_reread = self._has_every_day and not self._overlaps
+        is_reread = self._is_inside_overlap(record) if self._overlaps else self._has_every_day
         likely = [
             known
             for known in candidates
@@ -165,6 +174,28 @@ class _Matcher:
         if likely:
             closest = max(likely, key=lambda known: _shares_an_amount(record, known))
             self._claim(game, closest, Basis.OCCASION, is_sure=False)
+
+    @cached_property
+    def _missing(self) -> dict[tuple[float | None, float, str], list[Known]]:
+        """Rows from own logs, on this file's days, that it lacks. By their amounts and name."""
+        missing = defaultdict(list)
+        for day, rows in self._known.own_log_games.items():
+            is_covered = self._games[0].record.date <= day <= self._days_held[-1]
+            for known in self._unclaimed(rows) if is_covered else ():
+                if known.is_stored and (before := known.as_imported):
+                    missing[before.cost, before.cash_out, _plain(known.title)].append(known)
+        return missing
+
+    def by_amounts_elsewhere(self, game: Incoming) -> None:
+        """In a later copy of a file, one row has gone and another has its amounts."""
+        record = game.record
+        if not (game.is_from_own_log and self._overlaps and record.date <= self._days_held[-1]):
+            return
+        alike = self._missing.get((record.cost, record.cash_out, _plain(record.title)), ())
+        for known in self._unclaimed(alike):
+            if known.row and (known.row.date == record.date or _may_be_one_game(game, known)):
+                self._claim(game, known, Basis.MOVED, is_sure=False)
+                return
 
 
 def _plain(title: str) -> str:
@@ -241,7 +272,9 @@ def _doubt_chance_agreement(games: Sequence[Incoming], known: KnownGames) -> Non
     """Two copies of a log agree on the days that both cover; two logs agree only by chance."""
     played = [game for game in games if game.is_from_own_log and game.record.is_game]
     new_days = [game.record.date for game in played if game.known is None]
-    matched = [game for game in played if game.known and game.basis is not Basis.OCCASION]
+    matched = [
+        game for game in played if game.known and game.basis not in (Basis.OCCASION, Basis.MOVED)
+    ]
     unproven = [g for g in matched if g.known and not _has_title(g.known, g.record)]
     if not unproven:
         return

@@ -188,7 +188,7 @@ class _Merger:
                 continue
             if difference := mending.difference(game, game.known, source, self._merged.currency):
                 found[difference.verdict].append(difference)
-            elif game.basis in (Basis.ID, Basis.OCCASION):
+            elif game.basis in (Basis.ID, Basis.OCCASION, Basis.MOVED):
                 self._remember_agreement(game, game.known, source)
         last = games[-1].record.date if games else datetime.min
         for import_id in sorted(source.no_games):

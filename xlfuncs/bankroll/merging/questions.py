@@ -27,6 +27,8 @@ def same_or_different(where: Location, games: Sequence[Incoming]) -> FindingErro
         same = _("The same games: take this file's amounts")
     else:
         text = _("{game} has the day and amounts of a game that is there already")
+        if first.basis is Basis.MOVED:
+            text = _("{game} has the amounts of an earlier game that this file no longer has")
         text, same = text.format(game=named(first.record)), _("The same games: count them once")
     different = _("Different games: add them, net {net}").format(net=_net(games))
     return question(

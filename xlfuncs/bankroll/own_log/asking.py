@@ -17,7 +17,10 @@ def _meanings() -> dict[str, str]:
         UNREAD: _("Leave out {column}"),
         "buy_in": _("{column} is the buy-in"),
         "cash_out": _("{column} is all that I got back"),
+        "first_prize": _("{column} is paid only when I win"),
         "profit": _("{column} is each game's profit"),
+        "loss": _("{column} is what I lost"),
+        "deposit": _("{column} only moves my bankroll"),
         "running_profit": _("{column} is the profit so far"),
         "balance": _("{column} is my bankroll"),
         "place": _("{column} is my place"),
@@ -38,6 +41,7 @@ def _meanings() -> dict[str, str]:
         "bought": _("{column} is the share that I bought"),
         "hours": _("{column} is in hours"),
         "minutes": _("{column} is in minutes"),
+        "hours_minutes": _("{column} is hours and minutes, so 2.30 is two and a half hours"),
         "days": _("{column} is in days, so 0.25 is six hours"),
         "start": _("{column} is the time of day"),
         "rate": _("Multiply the amounts by {column}"),
@@ -46,7 +50,10 @@ def _meanings() -> dict[str, str]:
 
 
 def what_they_hold(
-    draft: Draft, readings: Sequence[Mapping[int, str]], hint: str = ""
+    draft: Draft,
+    readings: Sequence[Mapping[int, str]],
+    hint: str = "",
+    first_answers: Sequence[Answer] = (),
 ) -> FindingError:
     """Each reading gives roles to some columns. List the likelier first."""
     table, meanings = draft.table, _meanings()
@@ -54,7 +61,7 @@ def what_they_hold(
     def named(column: int) -> str:
         return table.describe(column) if table.headers[column] else column_letters(column)
 
-    answers = []
+    answers = list(first_answers)
     for reading in readings[:_MOST_ANSWERS]:
         told = {c: role for c, role in reading.items() if role != UNREAD}
         parts = [meanings[role].format(column=named(c)) for c, role in told.items()]

@@ -9,8 +9,8 @@ import numpy as np
 
 from xlfuncs import numerals
 from xlfuncs.bankroll.own_log.asking import what_it_holds
-from xlfuncs.bankroll.own_log.draft import Draft
-from xlfuncs.bankroll.own_log.headers import UNREAD
+from xlfuncs.bankroll.own_log.draft import FEWEST_RUNNING, Draft
+from xlfuncs.bankroll.own_log.headers import LENGTHS, UNREAD
 from xlfuncs.engine.arrays import Floats
 from xlfuncs.errors import Message
 from xlfuncs.findings import Finding
@@ -24,8 +24,9 @@ _HOURS = r"(?:h|hrs?|hours?|horas?|heures?|or[ae]|std|stunden?)\.?"
 _MINUTES = r"(?:m|mins?|minut\w+|')\.?"
 _LENGTH = re.compile(rf"(\d{{1,3}}) ?(?::|{_HOURS}),? ?(?:([0-5]?\d) ?(?:{_MINUTES}|:\d\d|h)?)?")
 _WITH_UNIT = re.compile(rf"(.*?) ?(?:(?P<hours>{_HOURS})|(?P<minutes>{_MINUTES}))?")
-_CLOCK = re.compile(r"(\d\d?)(?:[:h.](\d\d)?)?(?::\d\d)? ?(?:([ap])\.?m\.?|uhr)?")
-_HOURS_IN = {"hours": 1, "minutes": 1 / 60, "days": 24}
+_CLOCK = re.compile(r"(\d\d?)(?:[:h.](\d\d)?)?(?::\d\d)? ?(?:([ap])\.?m?\.?|uhr)?")
+_UP_TO_12 = re.compile(r"(?:[1-9]|1[0-2])[:.]\d\d")
+_HOURS_IN = {"hours": 1, "minutes": 1 / 60, "days": 24, "hours_minutes": 1}
 LONGEST_SESSION = 72
 # Few play longer than this as a rule, so such figures may be minutes.
 LONGEST_USUAL_SESSION = 16
@@ -56,22 +57,37 @@ def _lengths(draft: Draft, column: int, unit: str) -> Floats:
 def read_times(draft: Draft, days: Sequence[datetime]) -> Times:
     draft = _with_time_settled(draft)
     starts = np.array(_each(draft, draft.first("start"), _time_of_day), float)
-    in_use = [c for c in draft.columns(*_HOURS_IN) if draft.table[c].filled.any()]
+    in_use = [c for c in draft.columns(*LENGTHS) if draft.table[c].filled.any()]
     hours, findings = _stated_hours(draft, in_use[0]) if in_use else (np.zeros(len(days)), [])
     if end := draft.first("end"):
         in_dates = [day.hour + day.minute / 60 or np.nan for day in days]
         began = starts if draft.first("start") else np.array(in_dates)
-        # A session that ends earlier in the day than it began has run past midnight.
-        between = (np.array(_each(draft, end, _time_of_day), float) - began) % 24
+        # An end before its start is past midnight or, on a clock of 12 hours, past twelve.
+        clock = 12 if _is_of_12_hours(draft, draft.first("start"), end) else 24
+        between = (np.array(_each(draft, end, _time_of_day), float) - began) % clock
         if draft.table[end].is_mostly(Kind.DATE) and not draft.first("start"):
             ends = zip(_each(draft, end, dates.parse), days, strict=True)
             between += [24 * _whole_days(day, readings or ()) for readings, day in ends]
-        between -= _lengths(draft, draft.first("break"), "minutes").clip(0)
+        pause = draft.first("break")
+        has_fraction = (draft.numbers(pause) % 1 > 0).any() and not draft.says("minutes", pause)
+        is_in_hours = draft.says("hours", pause) or has_fraction
+        between -= _lengths(draft, pause, "hours" if is_in_hours else "minutes").clip(0)
         is_stated = draft.table[in_use[0] if in_use else 0].filled
         hours = np.where(is_stated, hours, np.nan_to_num(between).clip(0))
     clocks = {s: time(*divmod(round(s * 60) % 1440, 60)) for s in set(starts[~np.isnan(starts)])}
     lengths = [length or None for length in hours.round(6).tolist()]
     return Times(draft, list(map(clocks.get, starts.tolist())), lengths, findings)
+
+
+def _is_of_12_hours(draft: Draft, *columns: int) -> bool:
+    """Several games, with no am or pm, and no hour that is over 12 or starts with 0."""
+    cells = [cell for column in columns for cell in draft.table[column].cells if cell is not None]
+    return len(cells) >= 2 * FEWEST_RUNNING and all(
+        1 <= cell.total_seconds() / 3600 < 13
+        if isinstance(cell, timedelta)
+        else _UP_TO_12.fullmatch(as_text(cell))
+        for cell in cells
+    )
 
 
 def _whole_days(start: datetime, ends: Iterable[datetime | None]) -> int:
@@ -84,7 +100,7 @@ def _with_time_settled(draft: Draft) -> Draft:
     """A bare Time is when a game began, or how long it took."""
     column = draft.first("start")
     cells = draft.table[column]
-    is_open = not (draft.is_stated(column) or draft.first("end", *_HOURS_IN))
+    is_open = not (draft.is_stated(column) or draft.first("end", *LENGTHS))
     if not (is_open and key(cells.header) == "time" and cells.filled.any()):
         return draft
     lengths = _lengths(draft, column, "hours")
@@ -107,6 +123,11 @@ def _stated_hours(draft: Draft, column: int) -> tuple[Floats, list[Finding]]:
             raise what_it_holds(draft, column, "minutes", "hours", UNREAD)
         if 0 < hours.max() < 1:
             raise what_it_holds(draft, column, "days", "hours")
+        hundredths = np.round(hours[is_bare & (hours % 1 > 0)] % 1 * 100)
+        if np.isin(hundredths, (15, 30, 45)).sum() > max(1, len(hundredths) / 2):
+            raise what_it_holds(draft, column, "hours_minutes", "hours")
+    if unit == "hours_minutes":
+        hours = np.where(is_bare, hours // 1 + hours % 1 / 0.6, hours)
     if (is_faulty := (hours < 0) | (hours > LONGEST_SESSION)).any():
         text = _('"{cell}" is not the length of a session, so that game has no hours')
         odd, hours = is_faulty, np.where(is_faulty, 0, hours)

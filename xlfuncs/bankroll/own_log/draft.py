@@ -1,6 +1,6 @@
 """A log whose reading is being settled: its table, and what each column is claimed to be."""
 
-import re
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -9,9 +9,8 @@ from typing import Self
 import numpy as np
 
 from xlfuncs import numerals
-from xlfuncs.bankroll.columns import currency_sign
 from xlfuncs.bankroll.kinds import WORDS
-from xlfuncs.bankroll.own_log import headers
+from xlfuncs.bankroll.own_log import amounts, headers
 from xlfuncs.bankroll.own_log.headers import AMOUNTS, DESCRIBES, NO_MONEY, UNKNOWN, UNREAD
 from xlfuncs.engine.arrays import Bools, Floats
 from xlfuncs.errors import Message, Setting
@@ -19,7 +18,7 @@ from xlfuncs.findings import Answer, FindingError, question
 from xlfuncs.formats.sheet import Cell, Unreadable, as_text, column_letters
 from xlfuncs.reading import dates
 from xlfuncs.reading.cells import Kind, is_number
-from xlfuncs.reading.column import Column
+from xlfuncs.reading.column import LARGEST_COUNT, Column
 from xlfuncs.reading.recipe import NO_COLUMN, scoped
 from xlfuncs.reading.sums import CLOSE
 from xlfuncs.reading.table import Evidence, Table
@@ -28,7 +27,8 @@ from xlfuncs.reading.vocabulary import key
 # Any log has a slip or two, so a sum that holds in this share of its rows is no chance.
 SHARE_THAT_PROVES = 0.8
 CELLS_SAMPLED = 50
-_TIMES = re.compile(r"(\d\d?) ?[x×*] ?(.+)")
+# With fewer games, one column passes for the running total of another by chance.
+FEWEST_RUNNING = 3
 _ADDED_UP = (*headers.FURTHER_COSTS, *headers.FURTHER_GAINS)
 _FIGURES = (*AMOUNTS, *headers.COUNTS, *headers.SHARES, "rate", "games", "knockouts", UNKNOWN)
 
@@ -48,6 +48,19 @@ class Draft:
 
     def with_table(self, table: Table) -> Self:
         return self if table is self.table else replace(self, table=table, _numbers={})
+
+    def with_cells(self, column: int, cells: Iterable[Cell | None]) -> Self:
+        """One for each row."""
+        table, sheet = self.table, self.table.sheet
+        new = {row: cell for row, cell in zip(table.rows, cells, strict=True) if cell is not None}
+        if table.header_row in sheet.columns.get(column, ()):
+            new[table.header_row] = sheet.columns[column][table.header_row]
+        columns = sheet.columns.copy()
+        columns[column] = new
+        return self.with_table(replace(table, sheet=replace(sheet, columns=columns)))
+
+    def with_numbers(self, column: int, values: Floats) -> Self:
+        return self.with_cells(column, (None if math.isnan(v) else v for v in values.tolist()))
 
     def columns(self, *claims: str) -> list[int]:
         """In the order of the claims."""
@@ -95,6 +108,15 @@ class Draft:
         """Its amounts, with 0 for a blank and for a row that is no game."""
         return np.where(self.games, np.nan_to_num(self.amounts(column)), 0)
 
+    def in_use(self, *claims: str) -> list[int]:
+        return [column for column in self.columns(*claims) if self.of_games(column).any()]
+
+    @property
+    def candidates(self) -> list[int]:
+        """The columns of figures that no header has claimed for certain."""
+        columns = self.in_use("result", "amount", UNKNOWN, DESCRIBES)
+        return [column for column in columns if self.table[column].holds != "serial"]
+
     def is_signed(self, column: int) -> bool:
         return bool((self.of_games(column) < 0).any())
 
@@ -128,6 +150,10 @@ def agrees(one: Floats, other: Floats, tolerance: float = CLOSE) -> bool:
     return bool(telling.any() and matches.mean() >= SHARE_THAT_PROVES)
 
 
+def are_counts(values: Floats) -> bool:
+    return bool(np.isin(np.nan_to_num(values), range(LARGEST_COUNT + 1)).all())
+
+
 def _number(cell: Cell | None) -> float | None:
     numeral = numerals.parse(cell) if isinstance(cell, str) else None
     if numeral:
@@ -146,7 +172,7 @@ def first_draft(table: Table) -> Draft:
     }
     cells = table.sheet.columns.copy()
     for column, claim in (claims | stated).items():
-        cells[column] = _tidied(cells[column], claim, table.header_row)
+        cells[column] = _tidied(cells[column], claim, table)
     table = replace(table, sheet=replace(table.sheet, columns=cells))
     # Of two columns with one claim, that with the better header comes first.
     ranks = {c: WORDS.match(header) for c, header in table.headers.items()}
@@ -159,8 +185,8 @@ def _fitting(claim: str, column: Column) -> str:
         return UNREAD
     if column.is_mostly(Kind.DATE) and claim not in ("hours", "minutes", "kind", NO_MONEY):
         return claim if claim in ("date", "start", "end", "place") else "dates"
-    if claim == "place" and column.is_mostly(Kind.TIME):
-        return "end"
+    if claim in ("buy_in", "cash_out", "place") and column.is_mostly(Kind.TIME):
+        return "start" if claim == "buy_in" else "end"  # In, Out and Finish
     has_numbers = column.is_mostly(Kind.NUMBER)
     is_no_time = claim in ("start", "end") and key(column.header) != "time"
     if has_numbers and (claim == "player" or (is_no_time and not _are_moments(column))):
@@ -182,50 +208,15 @@ def _are_moments(column: Column) -> bool:
     return all(0 < number < 1 or any(dates.parse(number)) for number in numbers)
 
 
-def _tidied(cells: dict[int, Cell], claim: str, header_row: int) -> dict[int, Cell]:
+def _tidied(cells: dict[int, Cell], claim: str, table: Table) -> dict[int, Cell]:
     """An error cell matters only where it hides a figure that is used."""
     if claim not in AMOUNTS:
         is_harmless = claim in (*headers.TEXTS, "name", "place", "entrants", DESCRIBES, NO_MONEY)
         if is_harmless and Unreadable in set(map(type, cells.values())):
             return {row: cell for row, cell in cells.items() if not isinstance(cell, Unreadable)}
         return cells
-    texts = [c for c in set(cells.values()) if type(c) is str and c.strip("0123456789.,-")]
-    new: dict[Cell, Cell] = {text: _as_one_amount(text) for text in texts}
-    if claim in (*headers.COSTS, "cash_out") and any(map(is_number, cells.values())):
-        new |= {text: "0" for text in texts if _is_no_money(text)}
-    if len({currency_sign(text) for text in new.values()} - {""}) > 1:  # each row has its own
-        new = {old: _without_sign(text) for old, text in new.items()}
-    return (
-        {row: new.get(c, c) if row > header_row else c for row, c in cells.items()}
-        if new
-        else cells
-    )
-
-
-def _without_sign(cell: Cell) -> Cell:
-    numeral = numerals.parse(str(cell))
-    return cell if numeral is None or numeral.only_value is None else numeral.only_value
-
-
-def _is_no_money(text: str) -> bool:
-    """`Freeroll`, `bust` or `500 FPP`."""
-    unit = re.sub(r"^[\d.,]+ ?", "", text)
-    return WORDS.says_only("free", text) or (unit != text and WORDS.says_only("points", unit))
-
-
-def _as_one_amount(text: str) -> str:
-    """`$22` for `$20 + $2`, and `100` for `2x50`."""
-    if "+" not in text[1:] and not _TIMES.fullmatch(text):
-        return text
-    total, signs = 0.0, set()
-    for part in map(str.strip, text.split("+")):
-        times = _TIMES.fullmatch(part)
-        numeral = numerals.parse(times[2] if times else part)
-        if numeral is None or numeral.only_value is None:
-            return text
-        total += numeral.only_value * (int(times[1]) if times else 1)
-        signs.add(numeral.currency)
-    if len(signs - {""}) > 1:
-        return text
-    mark = "," if "," in text and "." not in text else "."
-    return "".join(signs) + f"{total:.2f}".removesuffix(".00").replace(".", mark)
+    drops_words = "words" in table.recipe.accept
+    new = amounts.rewritten(set(cells.values()), claim, drops_words=drops_words)
+    if not new:
+        return cells
+    return {row: new.get(c, c) if row > table.header_row else c for row, c in cells.items()}

@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from xlfuncs.bankroll.own_log import headers
-from xlfuncs.bankroll.own_log.draft import Draft, agrees
+from xlfuncs.bankroll.own_log.draft import Draft, agrees, are_counts
 from xlfuncs.bankroll.own_log.headers import COSTS, COUNTS, SHARES, UNKNOWN, UNREAD
-from xlfuncs.bankroll.own_log.results import are_counts
 from xlfuncs.engine.arrays import Bools, Floats
 from xlfuncs.reading.column import LARGEST_COUNT
 
@@ -15,6 +14,10 @@ from xlfuncs.reading.column import LARGEST_COUNT
 SMALL_BESIDE_BUY_IN = 5
 # Whole numbers from here on, all different, are a site's numbers for its tournaments.
 SMALLEST_ID = 1_000_000
+# A tournament's price has a fee or two. With more fees than this to a price, they are a rake.
+MOST_FEES_TO_A_PRICE = 3
+# Few tournaments allow more add-ons, so a larger figure is money.
+MOST_ADD_ONS = 2
 _FOR_UNKNOWN = (UNREAD, "expenses", "bounties_won")
 # What a column could be, should the log's own sums show it.
 _POSSIBLE = {
@@ -125,7 +128,7 @@ class _Extra:
         """A cash game's rake is in its result already, and so is the 1 of a buy-in of 11."""
         rest, whole = self.buy_ins - self.values, self.buy_ins + self.values
         is_inside = np.isclose(rest, 10 * self.values) | ((rest % 5 == 0) & (whole % 5 != 0))
-        is_erratic = len(set(self.values)) > 3 * len(set(self.buy_ins))
+        is_erratic = len(set(self.values)) > MOST_FEES_TO_A_PRICE * len(set(self.buy_ins))
         if self.is_cash[self.used].any() or is_erratic or (is_inside | (rest <= 0)).mean() > 0.5:
             return UNREAD, "fee"
         return ("fee",)
@@ -135,7 +138,10 @@ class _Extra:
         if self.claim == "rebuy_count" or self.looks_like_counts:
             cost = self.draft.first("rebuy_cost")
             if not self._where_used(cost).any():
-                return ("rebuy_count",) if self.could_be_counts else (UNREAD, "rebuy_count")
+                is_total, is_price = self._fits_of_buy_in(first_count=0)
+                is_in_buy_in = is_total.mean() > 0.5 and (is_total & ~is_price).any()
+                is_plain = self.could_be_counts and not is_in_buy_in
+                return ("rebuy_count",) if is_plain else (UNREAD, "rebuy_count")
             return ("rebuy_count",) if _is_price(self.draft, cost, self.column) else (UNREAD,)
         are_whole_buy_ins = self.buy_ins.all() and not (self.values % self.buy_ins).any()
         if self.could_be_counts and not (are_whole_buy_ins and self.buy_ins.min() > 2):
@@ -155,7 +161,7 @@ class _Extra:
         return ("rebuy_cost", "rebuy_price") if is_like_a_price else ("rebuy_cost",)
 
     def _add_on(self) -> tuple[str, ...]:
-        is_count = self.looks_like_counts and self.numbers.max() <= 2
+        is_count = self.looks_like_counts and self.numbers.max() <= MOST_ADD_ONS
         return ("rebuy_count", "add_on", UNREAD) if is_count else ("add_on",)
 
     def _expenses(self) -> tuple[str, ...]:
@@ -172,16 +178,19 @@ class _Extra:
         if not (has_singles and self.could_be_counts):
             return "entrants", "entries"
         again = self.numbers > 1
-        # A game that was entered once shows the price of one entry.
-        paid = np.abs(self.draft.of_games(self.draft.first(*COSTS)))
-        prices = paid[np.nan_to_num(self.draft.numbers(self.column)) <= 1]
-        is_total = np.isin(np.round(self.buy_ins / self.numbers, 2), prices)[again]
-        is_price = np.isin(self.buy_ins, prices)[again]
-        # So does one buy-in that stands beside different counts.
+        is_total, is_price = (fits[again] for fits in self._fits_of_buy_in(first_count=1))
+        # One buy-in that stands beside different counts is a price too.
         repeats = len(set(zip(self.buy_ins, self.numbers, strict=True))) > len(set(self.buy_ins))
         if not again.any() or ((repeats or is_price.any()) and not (is_total & ~is_price).any()):
             return ("entries",)
         return ("entries",) if self.draft.first("total_cost") else ("entries", UNREAD)
+
+    def _fits_of_buy_in(self, first_count: int) -> tuple[Bools, Bools]:
+        """Whether each is the cost of all entries, and of one. Games entered once show prices."""
+        paid = np.abs(self.draft.of_games(self.draft.first(*COSTS)))
+        prices = paid[np.nan_to_num(self.draft.numbers(self.column)) <= first_count]
+        each = np.round(self.buy_ins / (self.numbers + 1 - first_count), 2)
+        return np.isin(each, prices), np.isin(self.buy_ins, prices)
 
     def _games(self) -> tuple[str, ...]:
         is_idle = self.cells.holds == "serial" or not self.draft.first("buy_in")
@@ -206,8 +215,8 @@ class _Extra:
         return "bounties_won", "bounties_included"
 
     def _share(self) -> tuple[str, ...]:
-        if self.cells.currency or self.numbers.max() > 100:
-            return UNREAD, "rakeback"
+        if self.cells.currency or self.numbers.max() > 100 or self.draft.is_signed(self.column):
+            return UNREAD, "rakeback", "profit"
         is_plain = self.cells.shows_percent or self.numbers.max() <= 1
         return (self.claim,) if is_plain else (self.claim, "rakeback", UNREAD)
 

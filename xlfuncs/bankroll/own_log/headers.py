@@ -7,7 +7,8 @@ from xlfuncs.bankroll.kinds import WORDS
 from xlfuncs.reading.vocabulary import Fit, header_words
 
 TEXTS = ("kind", "site", "title", "notes", "player", "currency", "outcome")
-WHEN = ("date", "month", "year", "start", "end", "hours", "minutes", "days", "break")
+LENGTHS = ("hours", "minutes", "days", "hours_minutes")
+WHEN = ("date", "month", "year", "start", "end", *LENGTHS, "break")
 COSTS = ("buy_in", "total_cost")
 BALANCES = ("balance", "start_balance", "running_profit")
 FURTHER_COSTS = ("fee", "bounty_cost", "rebuy_cost", "rebuy_price", "add_on", "expenses")
@@ -17,11 +18,16 @@ SHARES = ("sold", "kept", "bought", "markup")
 MOVED = ("deposit", "withdrawal")
 MONEY = (*COSTS, "cash_out", "profit", "loss", *BALANCES, *FURTHER_COSTS, *FURTHER_GAINS, *MOVED)
 # All that the user can state.
-ROLES = (*WHEN, *TEXTS, *MONEY, *COUNTS, *SHARES, "place", "entrants", "rate", "inverse_rate")
+ROLES = (
+    *(*WHEN, *TEXTS, *MONEY, *COUNTS, *SHARES),
+    *("first_prize", "place", "entrants", "rate", "inverse_rate"),
+)
 
 # A header may also make a claim that is no role, and that the figures or the user must settle.
-RESULTS = ("cash_out", "profit", "loss", "result", "amount")
-AMOUNTS = (*MONEY, "result", "amount", "rebuys", "bounty", "deal")
+RESULTS = ("cash_out", "first_prize", "profit", "loss", "result", "amount")
+AMOUNTS = (*MONEY, "first_prize", "result", "amount", "rebuys", "bounty", "deal")
+# Where a row may say what it is.
+LABELS = ("kind", "title", "name", "site", "notes", "words")
 UNKNOWN, DESCRIBES, NO_MONEY, UNREAD = "unknown", "describes", "no money", "unread"
 
 # The first that a header suggests decides, so `Rebuy cost` is no buy-in and `Net won` no cash-out.

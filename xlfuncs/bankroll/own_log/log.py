@@ -1,5 +1,6 @@
 """From one table of a player's own log to its games and transfers."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
@@ -10,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from xlfuncs.bankroll import columns
-from xlfuncs.bankroll.kinds import standard_kind
-from xlfuncs.bankroll.own_log import details, headers, rates, rows, transfers, whose
+from xlfuncs.bankroll.kinds import WORDS, standard_kind
+from xlfuncs.bankroll.own_log import details, headers, payments, rates, rows, transfers, whose
 from xlfuncs.bankroll.own_log.draft import CELLS_SAMPLED, Draft, first_draft
 from xlfuncs.bankroll.own_log.extras import options_of_extras
 from xlfuncs.bankroll.own_log.headers import BALANCES, COSTS, MONEY, ROLES
@@ -69,6 +70,7 @@ def read_log(table: Table) -> Log | None:
     source = ResultsSource(str(table.sheet.title), _("your own log"), Trust.OWN_LOG)
     if not days:
         return Log(source, _account(draft, table, source.layout))
+    draft, days = payments.with_games_joined(_in_whole_units(draft), days)
     draft, own_kinds = whose.read_kinds(draft)
     kinds = list(map(standard_kind, own_kinds))
     not_games = [index for index, kind in enumerate(kinds) if kind in TRANSFERS]
@@ -100,6 +102,15 @@ def read_log(table: Table) -> Log | None:
     return Log(source, _account(draft, table, source.layout))
 
 
+def _in_whole_units(draft: Draft) -> Draft:
+    """As under `Profit (k)`."""
+    for column in draft.columns(*headers.AMOUNTS):
+        header = draft.table.headers[column]
+        if any(WORDS.says_only("thousands", unit) for unit in re.findall(r"\((.*?)\)", header)):
+            draft = draft.with_numbers(column, 1000 * draft.table[column].numbers(signed=True))
+    return draft
+
+
 def _currencies(draft: Draft, as_found: Table) -> list[str]:
     """From the cells as they were typed, since the draft's may have lost their signs."""
     table = replace(draft.table, sheet=as_found.sheet, roles={})
@@ -126,6 +137,7 @@ def _account(draft: Draft, as_found: Table, layout: str) -> TableAccount:
     draft = draft.given(dict.fromkeys(draft.columns("title", "name")[:1], "title"))
     uses = {c: role for c, role in draft.claims.items() if role in (*ROLES, rates.CONVERTED)}
     uses = {c: role for c, role in uses.items() if role != "player" or draft.is_stated(c)}
-    table = replace(draft.table, sheet=as_found.sheet)
+    uses = {c: role for c, role in uses.items() if c in as_found.headers}
+    table = replace(draft.table, sheet=as_found.sheet, headers=as_found.headers)
     evidence = {column: draft.evidence(column) for column in uses}
     return TableAccount.of(table, layout, uses=uses, evidence=evidence, roles=ROLES)

@@ -1,6 +1,6 @@
 """Settling the further columns by the log's own sums or by a question, and each game's money."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import islice, product
 from typing import NamedTuple
@@ -10,16 +10,16 @@ import numpy as np
 from xlfuncs.bankroll import columns
 from xlfuncs.bankroll.kinds import WORDS
 from xlfuncs.bankroll.own_log.asking import what_it_holds, what_they_hold
-from xlfuncs.bankroll.own_log.draft import Draft, agrees
+from xlfuncs.bankroll.own_log.draft import FEWEST_RUNNING, Draft, agrees
 from xlfuncs.bankroll.own_log.extras import Options
-from xlfuncs.bankroll.own_log.headers import COSTS, COUNTS, MONEY, SHARES, UNKNOWN, UNREAD
+from xlfuncs.bankroll.own_log.headers import COSTS, COUNTS, MONEY, SHARES, UNKNOWN, UNREAD, claim_of
 from xlfuncs.bankroll.own_log.money import Money, Roles, figures_as, refuse_slips, work_out
-from xlfuncs.bankroll.own_log.results import FEWEST_RUNNING
 from xlfuncs.bankroll.own_log.rows import question_of_rows
 from xlfuncs.bankroll.records import HALF_A_CENT
 from xlfuncs.engine.arrays import Bools, Floats
 from xlfuncs.errors import Setting, XlfuncsError
 from xlfuncs.findings import Answer
+from xlfuncs.reading.column import added
 from xlfuncs.reading.sums import CLOSE
 from xlfuncs.translation import _, number
 
@@ -81,8 +81,8 @@ def read_games(draft: Draft, options: Mapping[int, Options], steps: Floats) -> G
             has_moved = has_cost | (np.abs(steps) > HALF_A_CENT)
             profit = np.where(draft.games & has_moved, steps, np.nan)
         elif (missing := has_cost & np.isnan(profit)).any():
-            where = draft.table.where(draft.first("profit", "loss"), int(missing.argmax()))
-            raise XlfuncsError.at(where, "the result is missing; fill it in, or delete the row")
+            _ask_of_unfinished(draft, missing, draft.first("profit", "loss"))
+            profit = np.where(missing, money.profit, profit)
         takes_profit = is_played = ~np.isnan(profit)
         by_cost = np.zeros(len(profit), bool)
         if (profit[has_cost & (money.cost == 0)] < 0).any():  # nobody loses a freeroll
@@ -97,17 +97,26 @@ def read_games(draft: Draft, options: Mapping[int, Options], steps: Floats) -> G
     )
 
 
+def _ask_of_unfinished(draft: Draft, unfinished: Bools, column: int = 0) -> None:
+    if "unfinished-rows" not in draft.table.recipe.accept:
+        text = _("This row has a buy-in and no result. Is the game over?")
+        rows, lost = np.flatnonzero(unfinished).tolist(), _("Count them as lost")
+        raise question_of_rows(draft, "unfinished-rows", text, rows, lost, column=column)
+
+
 def _ask_of_blanks(draft: Draft, has_cost: Bools, has_cash_out: Bools, profit: Floats) -> None:
     """An empty cash-out is 0, unless the log gives every other game a profit, and this one none."""
     accepted, lacks_profit = draft.table.recipe.accept, np.isnan(profit)
-    unfinished = np.flatnonzero(has_cost & ~has_cash_out & lacks_profit).tolist()
-    if 0 < len(unfinished) <= (~lacks_profit).sum() and "unfinished-rows" not in accepted:
-        text = _("This row has a buy-in and no result. Is the game over?")
-        raise question_of_rows(draft, "unfinished-rows", text, unfinished, _("Count them as lost"))
+    unfinished = has_cost & ~has_cash_out & lacks_profit
+    if 0 < unfinished.sum() <= (~lacks_profit).sum():
+        _ask_of_unfinished(draft, unfinished)
     unpaid = np.flatnonzero(has_cash_out & ~has_cost & lacks_profit).tolist()
     if unpaid and "free-rows" not in accepted:
         text = _("This row has a cash-out and no buy-in. Was the game free?")
-        raise question_of_rows(draft, "free-rows", text, unpaid, _("Count them as free games"))
+        joined = Answer(_("They end the game before"), (Setting("accept", "split-rows"),))
+        others = [joined] if (has_cost & ~has_cash_out).any() else []
+        free = _("Count them as free games")
+        raise question_of_rows(draft, "free-rows", text, unpaid, free, *others)
 
 
 def _tolerance(profit: Floats) -> float:
@@ -116,8 +125,7 @@ def _tolerance(profit: Floats) -> float:
 
 def _sum_of(draft: Draft, *roles: str) -> Floats:
     """NaN where all are blank."""
-    parts = np.array([draft.amounts(column) for column in draft.columns(*roles) or [0]])
-    return np.where(np.isnan(parts).all(axis=0), np.nan, np.nansum(parts, axis=0))
+    return added([draft.amounts(column) for column in draft.columns(*roles) or [0]])
 
 
 def _stated_profit(draft: Draft) -> Floats:
@@ -252,10 +260,21 @@ class _Log:
             unread = dict.fromkeys(unknown, UNREAD)
             others = [unread | {c: role} for c, likely in unknown.items() for role in likely[1:]]
             if draft.first("profit") and not draft.first("cash_out"):  # as for cash and tournaments
-                others.append(dict.fromkeys((*draft.columns("profit"), *unknown), "profit"))
+                parts = [column for column in unknown if not draft.says("all", column)]
+                others.append(unread | dict.fromkeys((*draft.columns("profit"), *parts), "profit"))
+            elif len(claims := self._own_claims(unknown)) > 1:
+                are_buy_ins = set(claims.values()) == {"buy_in"}
+                others.append(
+                    unread | (dict.fromkeys(claims, "rebuy_cost") if are_buy_ins else claims)
+                )
             raise what_they_hold(draft, [unread, *others])
         self.roles = {c: role for c, role in roles.items() if not (proof and c == proof.column)}
         return roles
+
+    def _own_claims(self, columns: Iterable[int]) -> dict[int, str]:
+        """Of those that are a second buy-in or cash-out, such as Buy-in 2 or My prize."""
+        claims = {column: claim_of(self.draft.table.headers[column]) for column in columns}
+        return {c: claim for c, claim in claims.items() if claim in ("buy_in", "cash_out")}
 
     def _is_second_profit(self, column: int) -> bool:
         return self.draft.says("profit", column) and self.draft.is_signed(column)

@@ -5,36 +5,25 @@ from itertools import permutations
 import numpy as np
 
 from xlfuncs.bankroll.kinds import WORDS
+from xlfuncs.bankroll.own_log import oddities
 from xlfuncs.bankroll.own_log.asking import what_it_holds, what_they_hold
-from xlfuncs.bankroll.own_log.draft import Draft, agrees
-from xlfuncs.bankroll.own_log.headers import (
-    AMOUNTS,
-    BALANCES,
-    COSTS,
-    DESCRIBES,
-    UNKNOWN,
-    UNREAD,
-)
-from xlfuncs.engine.arrays import Floats
+from xlfuncs.bankroll.own_log.draft import FEWEST_RUNNING, Draft, agrees, are_counts
+from xlfuncs.bankroll.own_log.headers import AMOUNTS, BALANCES, COSTS, UNKNOWN, UNREAD
 from xlfuncs.reading.column import LARGEST_COUNT
-from xlfuncs.translation import _
 
-# With fewer games, one column passes for the running total of another by chance.
-FEWEST_RUNNING = 3
 _MOST_COLUMNS_COMPARED = 12
-_OPEN = ("result", "amount", UNKNOWN, DESCRIBES)
 
 
 def with_results(draft: Draft, *, kinds_are_known: bool) -> Draft | None:
     """None if no column could hold them."""
     draft = _by_three_columns(_by_running_totals(_without_lone_figures(draft)))
-    draft = _one_of_each(_by_signs(draft, kinds_are_known))
-    draft = _by_other_names(draft)
+    draft = _one_of_each(_by_signs(_with_outcome(draft), kinds_are_known))
+    draft = _by_other_names(oddities.with_price(oddities.with_first_prizes(draft)))
     has_cost, cash_out = draft.first(*COSTS), draft.first("cash_out")
     if draft.first("profit") or (cash_out and (has_cost or draft.first("loss"))):
-        _ask_if_odd(draft)
+        oddities.ask_if_odd(draft)
         return draft
-    balance, candidates = draft.first("balance", "running_profit"), _candidates(draft)
+    balance, candidates = draft.first("balance", "running_profit"), draft.candidates
     is_plain = not (has_cost or cash_out or any(map(draft.is_signed, candidates)))
     is_overdrawn = draft.claims.get(balance) == "balance" and draft.is_signed(balance)
     if balance and (draft.is_stated(balance) or (is_plain and not is_overdrawn)):
@@ -42,19 +31,6 @@ def with_results(draft: Draft, *, kinds_are_known: bool) -> Draft | None:
     if readings := _readings(draft, candidates):
         raise what_they_hold(draft, readings)
     return None
-
-
-def _in_use(draft: Draft, *claims: str) -> list[int]:
-    return [column for column in draft.columns(*claims) if draft.of_games(column).any()]
-
-
-def _candidates(draft: Draft) -> list[int]:
-    columns = _in_use(draft, *_OPEN)
-    return [column for column in columns if draft.table[column].holds != "serial"]
-
-
-def are_counts(values: Floats) -> bool:
-    return bool(np.isin(np.nan_to_num(values), range(LARGEST_COUNT + 1)).all())
 
 
 def _without_lone_figures(draft: Draft) -> Draft:
@@ -71,7 +47,7 @@ def _without_lone_figures(draft: Draft) -> Draft:
 
 def _by_running_totals(draft: Draft) -> Draft:
     """A column that only sums up another is not read, and shows that the other is each game's."""
-    columns = _in_use(draft, *AMOUNTS, UNKNOWN)[: 2 * _MOST_COLUMNS_COMPARED]
+    columns = draft.in_use(*AMOUNTS, UNKNOWN)[: 2 * _MOST_COLUMNS_COMPARED]
     for total in columns:
         is_balance = draft.claims[total] in BALANCES
         if draft.claims[total] in ("buy_in", "cash_out") and not draft.says("all", total):
@@ -98,7 +74,7 @@ def _by_three_columns(draft: Draft) -> Draft:
     known = draft.first(*COSTS), draft.first("cash_out"), draft.first("profit")
     if known[0] and known[1]:
         return draft
-    columns = [*filter(None, known), *_candidates(draft), *_in_use(draft, "balance")]
+    columns = [*filter(None, known), *draft.candidates, *draft.in_use("balance")]
     for three in permutations(columns[:_MOST_COLUMNS_COMPARED], 3):
         if any(own not in (0, column) for own, column in zip(known, three, strict=True)):
             continue
@@ -114,15 +90,23 @@ def _by_three_columns(draft: Draft) -> Draft:
     return draft
 
 
-def _by_signs(draft: Draft, kinds_are_known: bool) -> Draft:
-    """Only a profit has minus signs, or a word beside it that says whether it was won."""
-    has_cost = draft.first(*COSTS)
+def _with_outcome(draft: Draft) -> Draft:
+    """A column of Win and Loss, or one headed Won of Yes and No."""
     for column in draft.columns("words", "kind", "outcome"):
+        cells = draft.table[column]
+        if draft.says("win", column) and cells.ticks is not None:
+            draft = draft.with_cells(column, ("win" if t == 1 else "loss" for t in cells.ticks))
         said = [WORDS.ideas(text) for text in draft.table[column].labels[1][:LARGEST_COUNT]]
         has_losses = any("lose" in ideas for ideas in said)
         if has_losses and all(ideas & {"win", "lose", "even"} for ideas in said):
             draft = draft.given({column: "outcome"})
-    for column in _in_use(draft, "cash_out", "result", "amount"):
+    return draft
+
+
+def _by_signs(draft: Draft, kinds_are_known: bool) -> Draft:
+    """Only a profit has minus signs, or a word beside it that says whether it was won."""
+    has_cost = draft.first(*COSTS)
+    for column in draft.in_use("cash_out", "result", "amount"):
         claim, is_signed = draft.claims[column], draft.is_signed(column)
         if draft.is_stated(column) or not (is_signed or (draft.first("outcome") and not has_cost)):
             continue
@@ -138,9 +122,12 @@ def _one_of_each(draft: Draft) -> Draft:
     """With Cash-out for cash games and Prize for tournaments, each row has one, and both count."""
     for role in (*COSTS, "cash_out", "profit", "loss", *BALANCES):
         claimed = draft.columns(role)
-        if len(claimed) < 2 or draft.is_stated(claimed[0]):
+        if len(claimed) < 2:
             continue
-        first, *others = _in_use(draft, role) or claimed
+        if any(map(draft.is_stated, claimed)):
+            draft = draft.given({c: UNREAD for c in claimed if not draft.is_stated(c)})
+            continue
+        first, *others = draft.in_use(role) or claimed
         claims = dict.fromkeys(claimed, UNREAD) | {first: role}
         for other in others:
             one, two = draft.of_games(first), draft.of_games(other)
@@ -161,10 +148,10 @@ def _by_other_names(draft: Draft) -> Draft:
     if draft.first("profit", "loss") or bool(draft.first(*COSTS)) == bool(draft.first("cash_out")):
         return draft
     if draft.first("cash_out"):
-        role, columns = "buy_in", _in_use(draft, "fee", "amount", "deposit", "expenses")
+        role, columns = "buy_in", draft.in_use("fee", "amount", "deposit", "expenses")
     else:
-        role, columns = "cash_out", _in_use(draft, "withdrawal")
-        for column in _in_use(draft, "result", "amount"):
+        role, columns = "cash_out", draft.in_use("withdrawal")
+        for column in draft.in_use("result", "amount"):
             if (draft.numbers(column) == 0).any() and not are_counts(draft.numbers(column)):
                 columns.append(column)
     is_only_one = len(columns) == 1 and not draft.is_stated(columns[0])
@@ -180,46 +167,23 @@ def _readings(draft: Draft, candidates: list[int]) -> list[dict[int, str]]:
     if len(signed) > 2:  # a column for each of a group's players
         return [{column: "profit"} for column in candidates]
     if cash_out:
-        paid = [*_in_use(draft, "fee", "deposit", "expenses", "entries"), *candidates]
+        paid = [*draft.in_use("fee", "deposit", "expenses", "entries"), *candidates]
         readings += [{c: "buy_in"} for c in paid] + [{cash_out: "profit"}]
     elif draft.first(*COSTS):
         readings += [{c: role} for role in ("cash_out", "profit") for c in unsigned]
-        readings += [{c: "cash_out"} for c in _in_use(draft, "bounty", "bounties_won", "balance")]
+        readings += [{c: "cash_out"} for c in draft.in_use("bounty", "bounties_won", "balance")]
     else:
         # A buy-in is seldom 0.
         unsigned.sort(key=lambda column: -np.count_nonzero(draft.of_games(column)))
         readings += [{a: "buy_in", b: "cash_out"} for a, b in permutations(unsigned[:3], 2)]
         readings += [{c: role} for role in ("profit", "balance") for c in unsigned]
+    deposit, withdrawal = draft.first("deposit"), draft.first("withdrawal")
+    has_both = (draft.of_games(deposit) * draft.of_games(withdrawal)).any()
+    if has_both and not draft.is_stated(deposit):  # as one who puts money on the table
+        readings += [{deposit: "buy_in", withdrawal: "cash_out"}, {deposit: "deposit"}]
     if balance:
         roles = (
             ("profit", "running_profit") if draft.is_signed(balance) else (draft.claims[balance],)
         )
         readings += [{balance: role} for role in roles]
     return readings + [{column: "running_profit"} for column in signed]
-
-
-def _ask_if_odd(draft: Draft) -> None:
-    """Where the headers are clear, but the figures do not look like what they say."""
-    buy_in, cash_out, profit = map(draft.first, ("buy_in", "cash_out", "profit"))
-    paid, returned = (np.abs(draft.of_games(c)[draft.games]) for c in (buy_in, cash_out))
-    if profit and not (cash_out or draft.is_stated(profit) or profit in draft.proved):
-        has_losses = draft.is_signed(profit) or draft.first("loss", "outcome")
-        if not has_losses and (paid > 0)[draft.of_games(profit)[draft.games] == 0].any():
-            raise what_it_holds(draft, profit, "cash_out", "profit")
-        if len(paid) >= FEWEST_RUNNING and (draft.says("all", profit) or not has_losses):
-            other = "cash_out" if buy_in and not has_losses else "running_profit"
-            raise what_it_holds(draft, profit, "profit", other)
-    if not (buy_in and cash_out) or profit or any(map(draft.is_stated, (buy_in, cash_out))):
-        return
-    if draft.first("loss") and draft.says("win", cash_out):
-        raise what_it_holds(draft, cash_out, "profit", "cash_out")
-    # In a cash book, what comes in is the prize.
-    if paid.any() and returned.all() and (paid == 0).sum() > max(1, len(paid) / 3):
-        straight = {buy_in: "buy_in", cash_out: "cash_out"}
-        raise what_they_hold(draft, [{cash_out: "buy_in", buy_in: "cash_out"}, straight])
-    # In a home game, Buy-ins are often how many, at a price that everyone knows.
-    is_plural = draft.table.headers[buy_in].lower().endswith("s") and not draft.first("total_cost")
-    if is_plural and are_counts(paid) and returned.sum() > LARGEST_COUNT / 3 * paid.sum():
-        prices = [{buy_in: "entries", column: "buy_in"} for column in _candidates(draft)]
-        hint = _("If it counts buy-ins, the log needs a column with their price.")
-        raise what_they_hold(draft, [*prices, {buy_in: "buy_in"}], hint)

@@ -13,7 +13,16 @@ import numpy as np
 from xlfuncs.bankroll import columns
 from xlfuncs.bankroll.kinds import WORDS
 from xlfuncs.bankroll.own_log.draft import CELLS_SAMPLED, Draft
-from xlfuncs.bankroll.own_log.headers import BALANCES, COSTS, MOVED, RESULTS, UNKNOWN, UNREAD
+from xlfuncs.bankroll.own_log.headers import (
+    BALANCES,
+    COSTS,
+    DESCRIBES,
+    LABELS,
+    MOVED,
+    RESULTS,
+    UNKNOWN,
+    UNREAD,
+)
 from xlfuncs.engine.arrays import Bools
 from xlfuncs.errors import Message, Setting
 from xlfuncs.findings import Answer, Finding, FindingError
@@ -35,6 +44,11 @@ _LEAP_YEAR = 2000
 
 def with_date_column(draft: Draft) -> Draft:
     """The first that holds dates: a Day may be Monday, and a Start 19:30."""
+    if len(dated := draft.columns("date", "dates", "month")) == 1:
+        cells = draft.table[dated[0]].cells
+        if any(map(_is_month_of_year, cells[:1])):  # a row for each month, such as Jan 2026
+            firsts = (f"1 {cell}" if _is_month_of_year(cell) else cell for cell in cells)
+            draft = draft.with_cells(dated[0], firsts).given({dated[0]: "date"})
     if draft.first("month") and draft.first("date"):
         chosen = draft.first("date")
     else:
@@ -43,6 +57,11 @@ def with_date_column(draft: Draft) -> Draft:
         chosen = draft.table.number("date") or next(holding, 0)
     others = dict.fromkeys(draft.columns("date", "dates"), UNREAD)
     return draft.given(others | ({chosen: "date"} if chosen else {}))
+
+
+def _is_month_of_year(cell: Cell | None) -> bool:
+    found = re.fullmatch(r"(\D+)\d{4}", as_text(cell))
+    return bool(found and dates.month(found[1]))
 
 
 def _is_day(cell: Cell | None) -> bool:
@@ -79,7 +98,7 @@ def with_own_rows(draft: Draft) -> tuple[Draft, list[datetime]]:
     is_dated = np.array([is_day[cell] for cell in cells], bool)
     main = draft.columns(*COSTS, *RESULTS)
     if not (draft.first("profit", *BALANCES) or (draft.first(*COSTS) and draft.first(*RESULTS))):
-        main += draft.columns(UNKNOWN, "describes")
+        main += draft.columns(UNKNOWN, DESCRIBES, "fee", "entries")
     has_amount = _filled(draft, main + draft.columns(*MOVED, "rakeback", "expenses"), zeros=False)
     # A profit of 0 beside no buy-in and no cash-out is a formula that was filled down.
     has_figure = _filled(draft, draft.columns(*COSTS, "cash_out") or main, zeros=True)
@@ -106,7 +125,7 @@ def with_own_rows(draft: Draft) -> tuple[Draft, list[datetime]]:
     day_of, last = {}, next(compress(cells, is_dated), None)
     for row, cell, has_own in zip(table.rows, cells, is_dated.tolist(), strict=True):
         day_of[row] = last = cell if has_own else last
-    table = selection.chosen_rows(table.without_rows(why))
+    table = selection.chosen_rows(table.without_rows(why), has_blocks=False)
     draft = draft.with_table(table)
     days = _days(draft, day_of)
     return replace(draft, is_newest_first=bool(days) and days[0] > days[-1]), days
@@ -213,7 +232,7 @@ def _says_average(texts: Sequence[str]) -> bool:
 def _dated_totals(draft: Draft, is_dated: Bools) -> list[int]:
     """A total may have the date of its week, but a tournament may be called Total too."""
     found = []
-    for column in draft.columns("title", "site", "kind", "notes", "name", "words"):
+    for column in draft.columns(*LABELS):
         cells = draft.table[column].cells
         texts = body.like_totals([cell for cell in set(cells) if type(cell) is str])
         if labels := {text for text in texts if body.says_total(text, draft.table.subject)}:
@@ -233,16 +252,25 @@ def _sums_in(draft: Draft, main: Sequence[int], is_game: Bools, index: int) -> l
 
 
 def question_of_rows(
-    draft: Draft, code: str, text: str, indexes: Sequence[int], counted: str
+    draft: Draft,
+    code: str,
+    text: str,
+    indexes: Sequence[int],
+    counted: str,
+    *others: Answer,
+    column: int = 0,
 ) -> FindingError:
     rows = [draft.table.rows[index] for index in indexes]
     answers = [
         Answer(_("Leave such rows out"), (skipping(draft.table.sheet, rows),), is_lasting=False),
         Answer(counted, (Setting("accept", code),)),
     ]
-    is_like_a_game = _words_in(draft, indexes[0]) and not _labelled(draft, indexes[:1]).any()
+    is_labelled = _labelled(draft, indexes[:1]).any()
+    is_like_a_game = not column and _words_in(draft, indexes[0]) and not is_labelled
     likelier_first = answers[::-1] if is_like_a_game else answers
-    return draft.question(code, draft.first("date"), text, likelier_first, indexes[0])
+    return draft.question(
+        code, column or draft.first("date"), text, [*likelier_first, *others], indexes[0]
+    )
 
 
 def _ask_of_zeros(draft: Draft, is_own: Bools, is_zero: Bools) -> None:

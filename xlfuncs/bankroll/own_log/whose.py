@@ -9,12 +9,12 @@ import numpy as np
 from xlfuncs.bankroll import kinds
 from xlfuncs.bankroll.kinds import WORDS, standard_kind
 from xlfuncs.bankroll.own_log.draft import Draft
-from xlfuncs.bankroll.own_log.headers import COSTS, RESULTS, UNREAD
+from xlfuncs.bankroll.own_log.headers import COSTS, LABELS, RESULTS, UNREAD
 from xlfuncs.bankroll.own_log.money import Money
-from xlfuncs.bankroll.records import GAME_KINDS, TRANSFERS
+from xlfuncs.bankroll.records import ADJUSTMENT, GAME_KINDS, TRANSFERS
 from xlfuncs.bankroll.sources import listed
 from xlfuncs.engine.arrays import Floats
-from xlfuncs.errors import Setting, XlfuncsError
+from xlfuncs.errors import Setting
 from xlfuncs.findings import Answer
 from xlfuncs.reading.table import typed_name
 from xlfuncs.translation import _
@@ -22,6 +22,8 @@ from xlfuncs.translation import _
 # Of the money that changed hands in a night, a house may keep this much.
 LARGEST_CUT = 0.2
 _PLAYERS_OFFERED = 30
+# A longer text tells of a game, and does not name its row.
+MOST_WORDS_IN_LABEL = 4
 
 
 def _strength(text: str) -> int:
@@ -41,7 +43,14 @@ def read_kinds(draft: Draft) -> tuple[Draft, list[str]]:
         pairs = zip(found, table[column].texts, strict=True)
         found = [new if _strength(new) > _strength(old) else old for old, new in pairs]
     found = _with_transfers_in_remarks(draft, list(found))
-    _ask_of_unknown_kinds(draft, found)
+    first = -1 if draft.is_newest_first else 0
+    if draft.first("cash_out", "profit") and not (
+        found[first] or _amounts_in_each_row(draft)[first]
+    ):
+        # A first row of zeros only says where the bankroll started.
+        found[first] = ADJUSTMENT if draft.amounts(draft.first("balance"))[first] > 0 else ""
+    if "kinds" not in table.recipe.accept:
+        _ask_of_other_rows(draft, found)
     return draft, found
 
 
@@ -81,33 +90,42 @@ def _with_transfers_in_remarks(draft: Draft, found: list[str]) -> list[str]:
     return found
 
 
-def _ask_of_unknown_kinds(draft: Draft, found: Sequence[str]) -> None:
+def _odd_kinds(draft: Draft, found: Sequence[str]) -> list[str]:
     """`Flight` beside `Cash` may be no game."""
-    table, column, words = draft.table, draft.first("kind"), dict.fromkeys(found)
-    unknown = [word for word in words if word and not _strength(word)]
-    for word in unknown:
-        if WORDS.role(word) in (*COSTS, "cash_out") and draft.first("amount"):
-            raise XlfuncsError.at(
-                table.where(column, found.index(word)),
-                "this is a list of payments, and not of games; give each game one row, with its "
-                "buy-in and cash-out",
-            )
-    if "kinds" in table.recipe.accept or not unknown:
-        return
-    has_known = any(map(_strength, words)) and not table.recipe.request.text("default_kind")
-    odd = [
+    words = dict.fromkeys(found)
+    has_known = any(map(_strength, words)) and not draft.table.recipe.request.text("default_kind")
+    return [
         word
-        for word in unknown
+        for word in words
+        if word and not _strength(word)
         if WORDS.says("like_transfer", word) or (has_known and not WORDS.says("any_game", word))
     ]
+
+
+def _is_no_game(label: str) -> bool:
+    """`Hotel`, `Cancelled` or `Carried over from 2025`."""
+    is_short = label.count(" ") < MOST_WORDS_IN_LABEL
+    return is_short and (WORDS.says("no_game", label) or WORDS.says_only("no_game_alone", label))
+
+
+def _ask_of_other_rows(draft: Draft, found: Sequence[str]) -> None:
+    table = draft.table
+    odd = dict.fromkeys(_odd_kinds(draft, found), draft.first("kind"))  # label -> its column
+    is_transfer = {kind: standard_kind(kind) in TRANSFERS for kind in set(found)}
+    for column in draft.columns(*LABELS) if draft.first(*RESULTS) else ():
+        pairs = zip(table[column].texts, found, strict=True)
+        labels = dict.fromkeys(text for text, kind in pairs if not is_transfer[kind])
+        odd |= dict.fromkeys(filter(_is_no_game, labels), column)
     if odd:
-        leaving_out = tuple(table.setting_to_ignore(column, word) for word in odd)
+        leaving_out = tuple(table.setting_to_ignore(column, word) for word, column in odd.items())
         answers = [
             Answer(_("Leave such rows out"), leaving_out),
             Answer(_("Count them as games"), (Setting("accept", "kinds"),)),
         ]
-        text = _("These may not be games: {words}. Are they?").format(words=listed(odd))
-        raise draft.question("kinds", column, text, answers, found.index(odd[0]))
+        text = _("These may not be games: {words}. Are they?").format(words=listed(list(odd)))
+        word, column = next(iter(odd.items()))
+        labels_there = found if word in found else table[column].texts
+        raise draft.question("kinds", column, text, answers, labels_there.index(word))
 
 
 def ask_whose_log(draft: Draft, days: Sequence[datetime], money: Money) -> None:

@@ -33,6 +33,12 @@ _LOG_OPTIONS = (
         help="The year of a log's first row, if it has none.",
     ),
     click.option(
+        "--price",
+        multiple=True,
+        metavar="AMOUNT",
+        help="What one buy-in costs, where a log only counts them.",
+    ),
+    click.option(
         "--believe",
         multiple=True,
         metavar="profit|amounts",

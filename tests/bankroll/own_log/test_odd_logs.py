@@ -1,0 +1,140 @@
+"""Logs that look plain, and whose rows or columns are not what they seem."""
+
+import pytest
+
+from tests.support.own_logs import log
+from tests.support.results import asked, bankroll, endings, games_of, net, read, refusal
+
+PAYMENTS = (
+    "Type,Amount | Deposit,500 | Buy-in,100 | Rebuy,50 | Cash-out,400 | Buy-in,30 | Buy-in,20 "
+    "| Prize,45"
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        (PAYMENTS, (3, 245)),
+        ("Details,Amount | Buy in,-100 | Cash out,130 | Buy in,-40", (2, -10)),
+        ("Date,In,Out,Notes | 2026-01-02,100,350, | ,100,,rebuy | 2026-01-03,50,0,", (2, 100)),
+        ("Buy-in (k),Cash-out (k) | 1.5,2 | 1,0", (2, -500)),
+        ("Buy-in,Prize | $50 x2,0 | $50,DNC | $50,400", (3, 200)),
+        ("Profit/Loss,Won? | 40,yes | 15,no | 10,no", (3, 15)),
+        ("Entry fee,Prize | 10, | 10, | 10, | 10,70", (4, 30)),
+        ("Buy-in,Cash-out,Bankroll | 0,0,500 | 10,0,490", (1, -10)),
+        ("Buy-in,Prize,Bankroll | 0,0,0 | 0,4,4", (2, 4)),
+        ("Bankroll,Notes | 100, | 80, | 580,deposited 500 | 610,", (2, 10)),
+        ("Event,Buy-in,Prize | Flight A,20,0 | Hotel Classic,20,90", (2, 50)),
+        ("Profit,Notes | -20,lost it all back at blackjack | 90,", (2, 70)),
+        ("Buy-in,Rebuys,Prize | 20,0,0 | 40,0,0 | 40,1,200", (3, 60)),
+        ("Buy-in,Prize,Place | 5,9,1 | 5,9,2 | 5,9,1 | 5,9,3", (4, 16)),
+        ("Buy-ins,Cash-out | 5,20 | 5,20", (2, 30)),
+    ],
+)
+def test_it_needs_no_help(tmp_path, text, right):
+    assert net(read(log(tmp_path, text))) == right
+
+
+@pytest.mark.parametrize(
+    ("text", "under_each_answer"),
+    [
+        ("Buy-in,Cash-out | 100, | ,130 | 40, | ,0", [(2, -140), (4, -10), (2, -10)]),
+        ("Details,Amount | Buy-in,-10 | Prize,30 | Cashout,-500", [(1, 20), (2, -480)]),
+        ("Deposit,Withdrawal | 100,250 | 100,0", [(2, 50), (0, 0)]),
+        ("Money in,Money out | 70, | ,20", [(2, 50), (1, -70), (2, -50), (1, -50)]),
+        ("Buy-in,Profit | 10,-10 | 10,", [(1, -10), (2, -20)]),
+        ("Profit,My share | -20,-12 | 50,30", [(2, 30), (2, 48), (2, 18)]),
+        ("Game,Profit | NLH,-20 | Blackjack,300", [(1, -20), (2, 280)]),
+        ("Site,Profit | Carried over from 2025,900 | Aria,-20", [(1, -20), (2, 880)]),
+        ("Profit,Notes | -20, | 45,rakeback | 70, | -5,", [(3, 45), (4, 90)]),
+        ("Event,Buy-in,Prize | Main,20,90 | Hotel,300,", [(1, 70), (2, -230)]),
+        ("Buy-in,Prize,Status | 20,90,Played | 50,,Cancelled", [(1, 70), (2, 20)]),
+        ("Buy-in,Rebuys,Cash-out | 200,0,90 | 400,1,700", [(2, 190), (2, -210)]),
+        ("Buy-in,Prize | 20,0 | 20,$109 ticket", [(1, -20), (2, 69)]),
+        ("Buy-in,Prize | 20,0 | Ticket,50", [(1, -20), (2, 30)]),
+        (
+            "Buy-in,Prize,Result | 5,9,Won | 5,9,Lost | 5,15,Lost | 5,25,Won | 5,9,Lost",
+            [(5, 42), (5, 9)],
+        ),
+        ("Buy-in,Prize,Place | 5,9,1 | 5,9,2 | 5,9,1 | 5,9,3 | 5,9,2", [(5, 20), (5, -7)]),
+    ],
+)
+def test_it_is_asked_about(tmp_path, text, under_each_answer):
+    path = log(tmp_path, text)
+    assert asked(path)
+    assert list(dict.fromkeys(map(net, endings(path, questions=3)))) == under_each_answer
+
+
+def test_payments_keep_each_games_cost_and_the_deposits(tmp_path):
+    results = read(log(tmp_path, PAYMENTS))
+    assert [(g.cost, g.cash_out) for g in games_of(results)] == [(150, 400), (30, 0), (20, 45)]
+    assert bankroll(results) == 745
+
+
+def test_a_prize_goes_to_its_own_tournament_in_a_list_that_is_newest_first(tmp_path):
+    text = (
+        "Date,Type,Event,Amount | 2026-01-03,Prize,Big,90 | 2026-01-02,Buy-in,Hot,5 "
+        "| 2026-01-02,Buy-in,Big,20"
+    )
+    games = games_of(read(log(tmp_path, text)))
+    assert {g.title: g.change for g in games} == {"Big": 70, "Hot": -5}
+
+
+@pytest.mark.parametrize("header", ["Buy-ins", "No. of buy-ins"])
+def test_the_price_of_counted_buy_ins_is_asked_for(tmp_path, header):
+    path = log(tmp_path, f"{header},Cash-out | 1,55 | 3,0 | 2,75")
+    assert ["--price", "20"] in [answer.options for answer in asked(path).answers]
+    assert net(read(path, price="20")) == (3, 10)
+    assert net(read(path, price="12.50")) == (3, 55)
+    assert "above 0" in refusal(path, price="twenty")
+
+
+def test_a_stated_profit_wins_over_another_with_signs(tmp_path):
+    path = log(tmp_path, "Cash,MTT,Total | -10,30,20 | 40,-5,35")
+    assert net(read(path, columns={"profit": "Total"})) == (2, 55)
+    assert {net(each)[1] for each in endings(path)} == {30, 25, 55}
+
+
+def test_further_buy_ins_can_all_be_counted(tmp_path):
+    path = log(tmp_path, "Buy-in 1,Buy-in 2,Buy-in 3,Cash-out | 100,100,50,400 | 100,70,,0")
+    assert (2, -20) in map(net, endings(path))
+
+
+def test_a_players_own_part_can_replace_both_amounts(tmp_path):
+    path = log(tmp_path, "Buy-in,My buy-in,Prize,My prize | 100,40,0,0 | 100,50,900,450")
+    assert (2, 360) in map(net, endings(path))
+
+
+def test_a_row_for_each_month(tmp_path):
+    games = games_of(read(log(tmp_path, "=Month,Profit | Dec 2025,-20 | Jan 2026,50 | Total,30")))
+    assert [(g.date.year, g.date.month, g.change) for g in games] == [
+        (2025, 12, -20),
+        (2026, 1, 50),
+    ]
+
+
+def hours(results):
+    return sum(game.hours or 0 for game in games_of(results))
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("Start,End,Profit | 7:00,1:00,-5 | 8:30,11:30,5 | 11:00,2:00,5", 12),
+        ("Start,End,Profit | 11:00,02:00,-5 | 11:00,12:00,5 | 11:00,12:00,5", 17),
+        ("Start,End,Profit | 11:00,2:00,-5", 15),
+        ("Start,End,Profit | 7:30p,1:00a,-5", 5.5),
+        ("In,Out,Profit | 19:30,01:00,-5", 5.5),
+        ("Start,End,Break (hrs),Profit | 18:00,23:00,1,-5", 4),
+        ("Start,End,Break,Profit | 18:00,23:00,0.5,-5", 4.5),
+        ("Start,End,Break,Profit | 18:00,23:00,30,-5", 4.5),
+        ("Hours,Profit | 2.3,-5 | 3.7,5", 6),
+    ],
+)
+def test_hours(tmp_path, text, right):
+    assert hours(read(log(tmp_path, text))) == pytest.approx(right)
+
+
+def test_hours_may_have_minutes_after_the_point(tmp_path):
+    path = log(tmp_path, "Hours,Profit | 2.30,-5 | 3.45,5")
+    assert list(map(hours, endings(path))) == pytest.approx([6.25, 5.75])
