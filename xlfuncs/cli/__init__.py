@@ -3,6 +3,7 @@
 Command modules import what they run inside the command, so that `--help` starts quickly.
 """
 
+import atexit
 import gc
 import io
 import signal
@@ -106,6 +107,7 @@ def _run(arguments: list[str]) -> Any:
 def main(arguments: list[str] | None = None) -> None:
     """Run the command and exit with its code."""
     gc.set_threshold(100_000)  # commands are short, and few of their many objects are in cycles
+    atexit.register(gc.freeze)  # nor is a last collection of any use
     for stream in (sys.stdout, sys.stderr):
         # A name that the console's code page lacks must not stop the run.
         if isinstance(stream, io.TextIOWrapper):

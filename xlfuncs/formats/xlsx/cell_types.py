@@ -1,13 +1,16 @@
-"""What the text in a cell means, given its type and style. openpyxl supplies formats and dates."""
+"""What the text in a cell means, given its type and style.
 
-import datetime
+openpyxl could tell, but importing it takes longer than reading a usual workbook.
+"""
+
 import re
 from collections.abc import Callable
+from datetime import datetime, time, timedelta
 from functools import lru_cache, partial
 from typing import Any
 
-from openpyxl.styles.numbers import BUILTIN_FORMATS, is_date_format, is_timedelta_format
-from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel, from_ISO8601
+from xlrd.formatting import std_format_strings
+from xlrd.xldate import xldate_as_datetime
 
 from xlfuncs.formats.archive import required, whole_number
 from xlfuncs.formats.sheet import Cell, Percent, Unreadable
@@ -15,27 +18,30 @@ from xlfuncs.formats.xlsx.package import Package
 
 Converter = Callable[[str], Cell | None]
 
+_ELAPSED = r"\[(?:h+|m+|s+)\]"
+# Text, and the brackets that hold a colour or a currency.
+_NO_PART_OF_A_DATE = re.compile(rf'"[^"]*"|[\\_].|(?!{_ELAPSED})\[[^]]*\]')
+
 
 def is_percent_format(number_format: str) -> bool:
     return "%" in re.sub(r'".*?"|\\.', "", number_format)
 
 
 @lru_cache(maxsize=64)  # a night's rows share their date
-def _from_serial(epoch: datetime.datetime, is_length: bool, text: str) -> Cell:
+def _from_serial(is_1904: bool, is_length: bool, text: str) -> Cell:
     number = float(text)
     try:
-        moment: Any = from_excel(number, epoch, timedelta=is_length)
+        if is_length:
+            return timedelta(milliseconds=round(number * 86_400_000))
+        moment: datetime = xldate_as_datetime(number, is_1904)
     except (OverflowError, ValueError):
         return number
-    cell: Cell = moment
-    return cell
+    return moment.time() if 0 <= number < 1 else moment
 
 
 def _from_iso_date(text: str) -> Cell:
-    moment: Any = from_ISO8601(text)
-    is_day = type(moment) is datetime.date
-    cell: Cell = datetime.datetime.combine(moment, datetime.time()) if is_day else moment
-    return cell
+    is_time = text[2:3] == ":"
+    return (time if is_time else datetime).fromisoformat(text).replace(tzinfo=None)
 
 
 def _plain_text(text: str) -> str | None:
@@ -54,7 +60,7 @@ def _number_formats(package: Package) -> dict[str | None, str]:
     formats: dict[str | None, str] = {}
     for part in package.related(package.workbook_part, "styles"):
         styles = package.tree(part)
-        codes: dict[int, Any] = dict(BUILTIN_FORMATS)
+        codes: dict[int, Any] = dict(std_format_strings)
         for custom in styles.iterfind("{*}numFmts/{*}numFmt"):
             codes[whole_number(required(custom.attrib, "numFmtId"))] = custom.get("formatCode")
         for number, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")):
@@ -69,8 +75,7 @@ class CellTypes:
 
     def __init__(self, package: Package, shared_strings: list[str]) -> None:
         properties = package.tree(package.workbook_part).find("{*}workbookPr")
-        is_1904 = properties is not None and properties.get("date1904") in ("1", "true")
-        self._epoch = MAC_EPOCH if is_1904 else WINDOWS_EPOCH
+        self._is_1904 = properties is not None and properties.get("date1904") in ("1", "true")
         self._strings = list(map(_plain_text, shared_strings))
         self.number_formats = _number_formats(package)
 
@@ -83,6 +88,7 @@ class CellTypes:
         if cell_type != "n":
             return _BY_TYPE.get(cell_type, _plain_text)
         number_format = self.number_formats.get(style, "")
-        if is_date_format(number_format):
-            return partial(_from_serial, self._epoch, is_timedelta_format(number_format))
+        codes = _NO_PART_OF_A_DATE.sub("", number_format.lower()).split(";")[0]
+        if re.search("[dmyhs]", codes):
+            return partial(_from_serial, self._is_1904, bool(re.search(_ELAPSED, codes)))
         return Percent if is_percent_format(number_format) else float

@@ -2,11 +2,10 @@
 
 import html
 import re
-from collections.abc import Collection, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
 from itertools import count, groupby
-
-from openpyxl.formula.translate import Translator
 
 from xlfuncs.formats.sheet import Area, column_letters, column_number
 from xlfuncs.formats.xlsx import markup
@@ -38,8 +37,14 @@ def end_of_rows(xml: str) -> int:
 
 def end_of_row(xml: str, row: int) -> int:
     """Where in a sheet's XML the rows after this one start."""
-    later = (found.start() for found in _ROW_START.finditer(xml) if int(found[1]) > row)
-    return next(later, None) or end_of_rows(xml)
+    end = end_of_rows(xml)
+
+    def is_past(position: int) -> bool:
+        found = _ROW_START.search(xml, position, end)
+        return not found or int(found[1]) > row
+
+    following = _ROW_START.search(xml, bisect_left(range(end), True, key=is_past), end)
+    return following.start() if following else end
 
 
 def last_formula_row(xml: str) -> int:
@@ -151,16 +156,15 @@ def _copies(
     runs = list(_runs(rows))
     for cell in _CELL.finditer(model["content"] or "" if model else ""):
         column, prefix = _column_of(cell[0]), cell["prefix"]
-        translator = _translator(xml, cell) if not columns or column in columns else None
-        if translator is None:
+        text_in = _formula_of(xml, cell) if not columns or column in columns else None
+        if text_in is None:
             continue
         letters, result = column_letters(column), _RESULT.search(cell["content"])
         opening, attributes = f'<{prefix}c r="{letters}', markup.put(cell["attributes"], r=None)
         closing = f"{result[0] if result else ''}</{prefix}c>"
         copies[column] = []
         for run in runs:
-            first = translator.translate_formula(f"{letters}{run[0]}")[1:]
-            formulas = _formula_tags(prefix, first, letters, run, next(group_numbers))
+            formulas = _formula_tags(prefix, text_in, letters, run, next(group_numbers))
             copies[column] += [
                 f'{opening}{row}"{attributes}>{formula}{closing}'
                 for row, formula in zip(run, formulas, strict=True)
@@ -168,10 +172,11 @@ def _copies(
     return copies
 
 
-def _formula_tags(prefix: str, first: str, letters: str, run: list[int], group: int) -> list[str]:
-    """The formula of each row in a run, given the first. It is stored once where Excel allows."""
-    text_in = filler(first, run[0])
-    if names_a_sheet(first):
+def _formula_tags(
+    prefix: str, text_in: Callable[[int], str], letters: str, run: list[int], group: int
+) -> list[str]:
+    """The formula of each row in a run. It is stored once where Excel allows."""
+    if names_a_sheet(text_in(run[0])):
         return [markup.tag(prefix, "f", "", text_in(row)) for row in run]
     shared = f' t="shared" si="{group}"'
     area = f' ref="{letters}{run[0]}:{letters}{run[-1]}"'
@@ -184,8 +189,8 @@ def _runs(rows: Sequence[int]) -> Iterator[list[int]]:
         yield [row for _, row in run]
 
 
-def _translator(xml: str, cell: re.Match[str]) -> Translator | None:
-    """For the cell's formula, whose text may be stored in the first cell that shares it."""
+def _formula_of(xml: str, cell: re.Match[str]) -> Callable[[int], str] | None:
+    """The text of the cell's formula in any row. It may be stored in the first cell to share it."""
     formula = _FORMULA.search(cell["content"] or "")
     if not formula:
         return None
@@ -193,9 +198,9 @@ def _translator(xml: str, cell: re.Match[str]) -> Translator | None:
         group = markup.get(formula["attributes"], "si")
         first = xml.find(f' si="{group}"')
         owner = _CELL.match(xml, xml.rfind(f"<{cell['prefix']}c ", 0, max(0, first)))
-        return _translator(xml, owner) if owner and owner[0] != cell[0] else None
-    address = markup.get(cell["attributes"], "r")
-    return Translator("=" + html.unescape(formula["content"]), address or "A1")
+        return _formula_of(xml, owner) if owner and owner[0] != cell[0] else None
+    row = Area.parse(markup.get(cell["attributes"], "r") or "A1").top
+    return filler(html.unescape(formula["content"]), row)
 
 
 def _with_dimension(head: str, last_row: int) -> str:

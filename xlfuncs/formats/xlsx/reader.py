@@ -10,8 +10,6 @@ from functools import lru_cache
 from typing import Any
 from xml.parsers import expat
 
-from openpyxl.utils.escape import unescape
-
 from xlfuncs.formats.archive import BAD_VALUE, DamageError, decoding, required, whole_number
 from xlfuncs.formats.sheet import (
     MAX_CELLS,
@@ -29,6 +27,7 @@ from xlfuncs.formats.xlsx import markup
 from xlfuncs.formats.xlsx.cell_types import CellTypes, Converter
 from xlfuncs.formats.xlsx.package import Package
 
+_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 _SUM = re.compile(r"(?:SUM\(|AVERAGE\(|SUBTOTAL\(\d+,)(?:\$?([A-Z]+)\$?\d+:\$?\1\$?\d+\)|\w*\[\w)")
 _TAGS_PER_CELL = 7
 
@@ -101,7 +100,7 @@ class _TextParser:
     def _take_text(self) -> str:
         text = "".join(self._runs)
         self._runs.clear()
-        return unescape(text) if "_x" in text else text
+        return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text) if "_x" in text else text
 
 
 def _shared_strings(package: Package) -> list[str]:
