@@ -103,6 +103,23 @@ def test_moving_up_is_the_same_games_at_the_new_price(run, outlook):
     assert unsold["profit"] == pytest.approx(1000 * 110 * 0.05)
 
 
+def test_a_new_buy_in_and_roi_are_for_the_tournaments_beside_cash_games(outlook):
+    rows = [f"2026-01-{day:02},MTT,22,{100 * (day % 4 == 0)}" for day in range(1, 21)]
+    rows += [f"2026-01-{day:02},Cash,500,{480 + 60 * (day % 2)}" for day in range(1, 21)]
+    log = mix("Date,Kind,Buy-in,Cash-out", *rows)
+    found = outlook(log, "--buy-in", 110, "--roi", "10%")
+    assert {t["name"]: t["cost"] for t in found["tournaments"]} == {"Tournament": 110, "Cash": 500}
+    assert found["profit"] == pytest.approx(500 * 11 + 500 * 10)
+    assert "leave out: Cash" in found["warnings"][0]
+    cash = outlook(log, "--buy-in", 1000, "--kind", "Cash")
+    assert (cash["profit"], cash["warnings"]) == (pytest.approx(1000 * 20), [])
+
+
+def test_markup_comes_on_top_of_a_stated_roi(outlook):
+    found = outlook(own_log(), "--buy-in", 100, "--roi", "10%", "--sold", "50%", "--markup", 1.2)
+    assert found["profit"] == pytest.approx(1000 * (110 / 2 - (100 - 60)))
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("prize", [40, 400])
 def test_a_dozen_tournaments_are_too_few_to_look_ahead_from(run, prize):

@@ -4,14 +4,14 @@ Each future is played at one true win rate, which is as uncertain as the games l
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import NormalDist, fmean, median_low
 
 import numpy as np
 
 from xlfuncs.bankroll.figures import totals
-from xlfuncs.bankroll.figures.fields import stated_field
+from xlfuncs.bankroll.figures.fields import assumed_fields, stated_field
 from xlfuncs.bankroll.figures.sample import Sample
 from xlfuncs.bankroll.outlook import forecast
 from xlfuncs.bankroll.outlook.forecast import FAN_SHARES, FanStep, Forecast, Played
@@ -34,24 +34,43 @@ def average_buy_in(games: Sequence[Record]) -> float:
     return fmean(prices) if prices else math.nan
 
 
-def at_other_stakes(games: Sequence[Record], factor: float) -> list[Record]:
-    def scaled(game: Record) -> Record:
-        return replace(
-            game,
-            buy_in=game.buy_in and game.buy_in * factor,
-            cash_out=game.cash_out * factor,
-            bounty=game.bounty and game.bounty * factor,
-            rakeback=game.rakeback * factor,
-        )
+def tournaments_apart(
+    games: Sequence[Record], usual_entrants: Mapping[str, int]
+) -> tuple[list[Record], list[Record]]:
+    """The games that a new buy-in is for, and the rest. Without tournaments, it is for any game.
 
-    return [scaled(game) if _is_own_entry(game) else game for game in games]
+    An average over tournaments and cash games would make a move from 22 to 109 a step down.
+    """
+    assumed = assumed_fields(games, usual_entrants)
+    entries = [game for game in games if _is_own_entry(game)]
+    kinds = {
+        game.kind
+        for game in entries
+        if game.buy_in and game.kind != CASH and (stated_field(game) or game.kind in assumed)
+    }
+    kinds = kinds or {game.kind for game in entries}
+    rest = [game for game in games if game.kind not in kinds or not _is_own_entry(game)]
+    return [game for game in entries if game.kind in kinds], rest
 
 
-def with_sold(games: Sequence[Record], sold: float, markup: float) -> list[Record]:
-    return [
-        replace(game, sold=sold, markup=markup) if game.buy_in and _is_own_entry(game) else game
+def at_other_stakes(game: Record, factor: float) -> Record:
+    return replace(
+        game,
+        buy_in=game.buy_in and game.buy_in * factor,
+        cash_out=game.cash_out * factor,
+        bounty=game.bounty and game.bounty * factor,
+        rakeback=game.rakeback * factor,
+    )
+
+
+def profit_at_roi(games: Sequence[Record], roi: float) -> float:
+    """The ROI is that of the whole entry, so what backers pay in markup comes on top."""
+    average_games = [
+        replace(game, cash_out=game.buy_in * game.entries * (1 + roi), rakeback=0)
         for game in games
+        if game.buy_in
     ]
+    return len(games) * fmean(game.change for game in average_games)
 
 
 def games_per_week(games: Sequence[Record]) -> float:

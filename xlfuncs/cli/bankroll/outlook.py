@@ -27,7 +27,8 @@ from xlfuncs.cli.options import JobCommand, job_options, request_of
 @click.option(
     "--buy-in",
     metavar="AMOUNT",
-    help="The price before any --fee. For your own games, the average.",
+    help="The price before any --fee. For your own games, the average; cash games beside "
+    "tournaments stay as they are.",
 )
 @click.option("--fee", metavar="AMOUNT", help="The rake on top of that.  [default: 0]")
 @click.option("--roi", metavar="PERCENT", help="Your ROI on buy-in plus fee, such as 10%.")

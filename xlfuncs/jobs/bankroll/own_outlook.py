@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from xlfuncs.bankroll.figures import wording
@@ -15,7 +15,7 @@ from xlfuncs.bankroll.outlook.forecast import Played
 from xlfuncs.bankroll.records import Record
 from xlfuncs.bankroll.tracker import layout
 from xlfuncs.errors import Message, Setting, XlfuncsError
-from xlfuncs.findings import Finding, FindingError
+from xlfuncs.findings import Answer, Finding, FindingError
 from xlfuncs.jobs.bankroll import choices
 from xlfuncs.jobs.bankroll.report import stakes_warning
 from xlfuncs.jobs.bankroll.results import read_results
@@ -23,6 +23,7 @@ from xlfuncs.jobs.bankroll.run_length import rounds_in
 from xlfuncs.jobs.job import Reading
 from xlfuncs.reading import typed
 from xlfuncs.request import Files, Request
+from xlfuncs.translation import _
 
 _BUY_IN = layout.NumberSetting("", 0.01, layout.MOST_MONEY)
 _SOLD, _MARKUP = layout.NumberSetting("", 0, 0.99), layout.NumberSetting("", 0.5, 10)
@@ -87,14 +88,16 @@ def from_own_games(
         raise NoGamesError(error.message) from None
     plan, bankroll = choices.plan_for(results, request), choices.bankroll_for(results, request)
     played = judged_games(games_by_date(results.records), plan)
-    so_far = _at_stakes(played, plan, bankroll, None)
+    moving, staying = own_games.tournaments_apart(played, plan.entrants)
+    so_far = _at_stakes(moving, staying, plan, bankroll, None)
     if len(played) < FEWEST_GAMES or round(so_far.sample.std_dev, DIGITS) == 0:
         raise XlfuncsError(
             f"looking ahead takes at least {FEWEST_GAMES} games with differing results, and there "
             f"are {len(played):,}; describe a tournament with --entrants, --buy-in and --roi"
         )
-    games = _as_asked(played, request)
-    ahead = _at_stakes(games, plan, bankroll, roi)
+    moved = _as_asked(moving, request)
+    ahead = _at_stakes(moved, staying, plan, bankroll, roi)
+    games = games_by_date([*moved, *staying])
 
     pace = request.count("per_week", 1, 10_000) or own_games.games_per_week(played)
     is_weekly = request.flag("weeks") or request.flag("per_week")
@@ -113,8 +116,23 @@ def from_own_games(
         weeks=rounds if is_weekly else None,
         future=own_games.Future(ahead.sample, rate, length, worst_rate),
     )
-    move = stakes_move(played)
-    return own, results.accounts, [*results.findings, *([stakes_warning(move)] if move else [])]
+    findings = list(results.findings)
+    if kinds := sorted({game.kind for game in staying} - {game.kind for game in moving}):
+        findings.append(_left_as_they_are(kinds))
+    if move := stakes_move(played):
+        findings.append(stakes_warning(move))
+    return own, results.accounts, findings
+
+
+def _left_as_they_are(kinds: Sequence[str]) -> Finding:
+    text = _("The average buy-in, and any change that you ask about, leave out: {kinds}.")
+    answers = tuple(
+        Answer(
+            _("Look at {kind} alone").format(kind=kind), (Setting("kind", kind),), is_lasting=False
+        )
+        for kind in kinds
+    )
+    return Finding("warning", "kinds-not-moved", text.format(kinds=", ".join(kinds)), answers)
 
 
 def _as_asked(played: list[Record], request: Request) -> list[Record]:
@@ -128,21 +146,29 @@ def _as_asked(played: list[Record], request: Request) -> list[Record]:
             raise XlfuncsError.at(Setting(name), "your games have no buy-ins to start from")
     if (buy_in := choices.amount_in(request, "buy_in")) is not None:
         price = buy_in + (choices.amount_in(request, "fee") or 0)
-        games = own_games.at_other_stakes(games, choices.within(_BUY_IN, "buy_in", price) / average)
+        factor = choices.within(_BUY_IN, "buy_in", price) / average
+        games = [own_games.at_other_stakes(game, factor) for game in games]
     if sold := request.text("sold"):
         share = choices.within(_SOLD, "sold", typed.numbers([sold], Setting("sold")).item())
         markup = typed.numbers([request.text("markup") or "1"], Setting("markup")).item()
-        games = own_games.with_sold(games, share, choices.within(_MARKUP, "markup", markup))
+        markup = choices.within(_MARKUP, "markup", markup)
+        games = [replace(g, sold=share, markup=markup) if g.buy_in else g for g in games]
     return games
 
 
 def _at_stakes(
-    games: Sequence[Record], plan: Plan, bankroll: float | None, roi: float | None
+    moving: Sequence[Record],
+    staying: Sequence[Record],
+    plan: Plan,
+    bankroll: float | None,
+    roi: float | None,
 ) -> AtStakes:
-    """A stated `roi` replaces the win rate, and is taken to be as uncertain as that."""
-    its_sample = sample(games, plan.entrants)
-    stake = its_sample.average_stake or math.nan
-    rate = its_sample.win_rate if roi is None else roi * its_sample.average_stake
+    """A stated `roi` replaces that of the moving games, and is taken to be as uncertain."""
+    its_sample = sample(games_by_date([*moving, *staying]), plan.entrants)
+    rate, stake = its_sample.win_rate, its_sample.average_stake or math.nan
+    if roi is not None:
+        profit = own_games.profit_at_roi(moving, roi) + sum(game.change for game in staying)
+        rate = profit / its_sample.games
     risk = headline_risk(its_sample, bankroll or 0.0, plan.risk, rate)
     lines = wording.headline(its_sample, risk, plan.risk)
-    return AtStakes(own_games.average_buy_in(games), rate / stake, its_sample, risk, lines)
+    return AtStakes(own_games.average_buy_in(moving), rate / stake, its_sample, risk, lines)
