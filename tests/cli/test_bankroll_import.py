@@ -100,7 +100,7 @@ def test_typed_rows_stand_for_one_game_each(add, short, without_results):
 def test_a_corrected_row_and_a_changed_example_are_kept(add, short, samples, without_results):
     app = samples / "bankroll-tracker-app.csv"
     with_inputs(short, {"Log!D5": 346}, "tracker.xlsx")
-    assert "kept 1 of the rows marked Example" in add(app)["warnings"][1]
+    assert "kept 1 of the rows marked Example" in add(app)["warnings"][0]
     with_inputs(shutil.copy("tracker.xlsx", "copy.xlsx"), {"Log!D8": 460}, "tracker.xlsx")
     assert any("kept your changes to 1 row" in note for note in add(app)["notes"])
     assert [row[1:4] for row in log_rows("tracker.xlsx")] == [

@@ -289,6 +289,17 @@ def test_a_long_log_that_reaches_the_last_row(tmp_path):
 
 
 @pytest.mark.slow
+def test_a_log_that_is_nearly_full_says_what_to_do(tmp_path):
+    cases = {row: {f"Log!A{row}:D{row}": [[DAY, "Cash", 10, 99]]} for row in (2802, 2990, 3004)}
+    books = recalculate(TRACKER, {str(row): c for row, c in cases.items()}, "ironcalc", tmp_path)
+    assert books["2802"]["Log!L1"] == "Next free row: 2803"
+    assert books["2990"]["Log!L1"] == books["2990"]["Notice"]
+    assert re.fullmatch("Rows left in the log: 13.* bankroll upgrade", books["2990"]["Notice"])
+    assert re.fullmatch(".* outside rows 4 to 3003.* bankroll upgrade", books["3004"]["Notice"])
+    assert books["3004"]["Profit"] is None
+
+
+@pytest.mark.slow
 def test_it_opens_on_its_examples_with_results_stored():
     book = stored_results(TRACKER)
     assert_dashboard(book, TRACKER)

@@ -39,7 +39,7 @@ def test_a_tracker_is_made_mended_and_left_alone():
 
 def test_what_changed_is_told_in_the_players_language():
     mended = [Mended("2026-03-01 Hot 22", 5, None)]
-    done = Imported("t.xlsx", False, "BRL", 1200, -1050.5, 1, 0, mended, 2, None)
+    done = Imported("t.xlsx", False, "BRL", 1200, -1050.5, 1, 0, mended, 2, None, 3)
     assert done.sentences(is_dry_run=True) == [
         "Nothing was written. An import would do this:",
         "Added 1,200 games (net -1,050.50 BRL) and 1 transfer to t.xlsx",

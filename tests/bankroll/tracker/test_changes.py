@@ -20,6 +20,7 @@ from tests.support.tracker import (
     FORMAT_2,
     LOG,
     SHORT_ROOM,
+    TRACKER,
     as_records,
     assert_dashboard,
     chart_points,
@@ -90,6 +91,10 @@ def test_it_grows_and_no_stored_result_is_stale(short, tmp_path):
 
     assert not shares_a_formula_that_names_a_sheet(short)
     log = load_workbook(short)["Log"]
+    assert (stored["LastRowWithRoom"], stored["Log!L1"]) == (
+        2003,
+        f"Next free row: {4 + len(rows)}",
+    )
     assert (log.max_row, log.auto_filter.ref) == (2003, "A3:S2003")
     assert {str(rule.sqref)[-4:] for rule in log.data_validations.dataValidation} == {"2003"}
     assert log.sheet_view.selection[0].activeCell == f"A{4 + len(rows)}"
@@ -107,7 +112,7 @@ def test_a_tracker_can_be_filled_to_its_last_row(short, monkeypatch):
 
 def test_a_long_log_is_left_for_the_spreadsheet_to_calculate(short, tmp_path, monkeypatch):
     monkeypatch.setattr(changes_module, "MOST_ROWS_CALCULATED", 100)
-    assert add(short, random_log(2, SHORT_ROOM + 20)) == ["long-log"]
+    assert add(short, random_log(2, SHORT_ROOM + 20)) == ["results-not-stored"]
     assert stored_results(short)["Profit"] is None
     (calculated,) = convert([short], tmp_path / "opened")
     assert_dashboard(stored_results(calculated), short)
@@ -135,10 +140,19 @@ def test_an_older_format_keeps_a_games_profit_start_and_name(old, tmp_path):
     assert (kept.change, kept.started, "Main" in kept.notes) == (195, GAME.started, True)
 
 
+@pytest.mark.parametrize(("source", "is_old"), [(FORMAT_2, True), (TRACKER, False)])
+def test_an_import_into_an_older_tracker_advises_an_upgrade(run, tmp_path, source, is_old):
+    tracker = short_tracker(tmp_path / "mine.xlsx", source)
+    done = run("bankroll", "import", "--into", tracker, "--bankroll", 900, "--strict")
+    assert (done.code, "xlfuncs bankroll upgrade" in done.out) == (0, is_old)
+
+
 def test_results_that_cannot_be_worked_out_are_dropped(run, short, samples, monkeypatch):
     monkeypatch.setattr(refresh, "_calculate", lambda content: {})
-    done = run("bankroll", "import", samples / "sharkscope-en.csv", "--into", short)
-    assert "previews will show nothing" in done.err
+    done = run("bankroll", "import", samples / "sharkscope-en.csv", "--into", short, "--json")
+    told = json.loads(done.out)
+    assert not told["warnings"]
+    assert any("worked out when you open it" in note for note in told["notes"])
     book = stored_results(short)
     assert (book["Profit"], book["Log!L4:L45"], chart_points(short)) == (None, [None] * 42, [])
 
@@ -207,7 +221,7 @@ def test_a_tracker_of_format_1_still_opens_whole(run, samples):
 def test_format_1_says_what_it_cannot_hold():
     changes = TrackerChanges(opened(FORMAT_1))
     changes.add_records([Record(DAY, "Cash", None, -40)], "USD")
-    assert [finding.code for finding in changes.findings] == ["old-format", "no-buy-in"]
+    assert [finding.code for finding in changes.findings] == ["no-buy-in"]
     with pytest.raises(XlfuncsError, match=r"room for 9,9\d\d more rows.*bankroll upgrade"):
         changes.add_records([Record(DAY, "Cash", 1, 0)] * 10_000, "USD")
 

@@ -27,12 +27,12 @@ from xlfuncs.translation import N_, _
 MOST_ROWS_CALCULATED = 20_000
 
 _CALCULATED_ON_OPENING = N_(
-    "its log is long, so its figures are worked out when you open it; previews show them once you "
+    "its figures are worked out when you open it and allow editing; previews show them once you "
     "have saved it"
 )
 _LAST_POSSIBLE_ROW = layout.HEADER_ROW + layout.MOST_ROOM
 _SPARE_ROWS = 1000  # a tracker that grows has at least these left to type in
-_UPGRADE = N_("move it to the present format with: xlfuncs bankroll upgrade")
+_UPGRADE = "move it to the present format with: xlfuncs bankroll upgrade"
 
 
 @dataclass
@@ -61,9 +61,6 @@ class TrackerChanges:
         self.last_row = first + len(records) - 1
         if currency and not tracker.currency and tracker.names.locate(layout.CURRENCY):
             self.set_named(layout.CURRENCY, currency)
-        if tracker.format < layout.FORMAT:
-            old = _("this tracker's dashboard is an older one, which can misjudge tournaments")
-            self._note("old-format", f"{old}; {_(_UPGRADE)}")
         if tracker.format == 1 and any(record.buy_in is None for record in records):
             lost = "cannot hold a game without a buy-in, so its ROI is now wrong"
             self._warn("no-buy-in", f"format 1 {lost}; {_UPGRADE}")
@@ -115,10 +112,8 @@ class TrackerChanges:
 
     @property
     def needs_room(self) -> bool:
-        draft = Draft(self.tracker.package)
-        part = draft.sheet_parts.get(self.tracker.row_workings_sheet)
         wanted = min(self._first_free_row() + _SPARE_ROWS, _LAST_POSSIBLE_ROW)
-        return part is not None and filled_down.last_formula_row(draft[part]) < wanted
+        return 0 < _last_row_with_room(self.tracker, Draft(self.tracker.package)) < wanted
 
     def _refuse_if_full(self, first: int, count: int) -> None:
         is_old = self.tracker.format == 1
@@ -142,9 +137,6 @@ class TrackerChanges:
             )
             self._warn("log-unsorted", advice)
 
-    def _note(self, code: str, text: str) -> None:
-        self.findings.append(Finding("note", code, Message.at(self.tracker.where, text)))
-
     def _warn(self, code: str, text: str) -> None:
         self.findings.append(Finding("warning", code, Message.at(self.tracker.where, text)))
 
@@ -153,21 +145,28 @@ class TrackerChanges:
         tracker, log = self.tracker, self.tracker.log
         # One spare row is calculated too, so that further ones can be copies of it.
         spare_row = max(layout.HEADER_ROW, self.last_row, *log.rows) + 1
+        thousands = math.ceil((spare_row + _SPARE_ROWS) / 1000)
+        last_row = min(layout.HEADER_ROW + 1000 * thousands, _LAST_POSSIBLE_ROW)
         with reporting_damage(tracker.where):
             original = Draft(tracker.package)
+            if tracker.names.locate(layout.LAST_ROW_WITH_ROOM):
+                room = max(last_row, _last_row_with_room(tracker, original))
+                self.set_named(layout.LAST_ROW_WITH_ROOM, room)
             progress.report(_("Writing the rows"), 0)
             draft = self._patched(original)
             if spare_row > layout.HEADER_ROW + MOST_ROWS_CALCULATED + 1:
                 drop_results(draft)
-                first_to_grow = layout.FIRST_ROW
-                self._note("long-log", _(_CALCULATED_ON_OPENING))
+                has_results, first_to_grow = False, layout.FIRST_ROW
             else:
                 self._grow(draft, layout.FIRST_ROW, spare_row)
-                self._calculate(draft, original, spare_row)
+                progress.report(_("Working out the dashboard"), 0.2)
+                idle = _idle_rows(tracker, draft, spare_row)
+                has_results = not refresh(draft, original, _sheets_with_own_formulas(tracker), idle)
                 first_to_grow = spare_row + 1
+            if not has_results:
+                note = Message.at(tracker.where, _(_CALCULATED_ON_OPENING))
+                self.findings.append(Finding("note", "results-not-stored", note))
             progress.report(_("Making room for more rows"), 0.6)
-            thousands = math.ceil((spare_row + _SPARE_ROWS) / 1000)
-            last_row = min(layout.HEADER_ROW + 1000 * thousands, _LAST_POSSIBLE_ROW)
             self._grow(draft, first_to_grow, last_row)
             if self.last_row:
                 part = draft.sheet_parts[log.sheet.name]
@@ -196,16 +195,6 @@ class TrackerChanges:
             draft[part] = import_memory.hidden(draft[part], import_memory.column_of(settings))
         return draft
 
-    def _calculate(self, draft: Draft, original: Draft, spare_row: int) -> None:
-        progress.report(_("Working out the dashboard"), 0.2)
-        idle = _idle_rows(self.tracker, draft, spare_row)
-        if dropped := refresh(draft, original, _sheets_with_own_formulas(self.tracker), idle):
-            blank = _(
-                "previews will show nothing for {count} of its formulas until you open and save it "
-                "in a spreadsheet program"
-            )
-            self._warn("results-not-stored", blank.format(count=f"{dropped:,}"))
-
     def _grow(self, draft: Draft, first_row: int, last_row: int) -> None:
         """Give these rows of the log their workings, and a profit where their cell is empty."""
         log, workings = self.tracker.log, self.tracker.row_workings_sheet
@@ -219,6 +208,11 @@ class TrackerChanges:
         if missing and with_formula:
             model = max(first_row - 1, *with_formula)
             filled_down.fill(draft, log.sheet.name, model, missing, [column])
+
+
+def _last_row_with_room(tracker: Tracker, draft: Draft) -> int:
+    part = draft.sheet_parts.get(tracker.row_workings_sheet)
+    return filled_down.last_formula_row(draft[part]) if part else 0
 
 
 def _idle_rows(tracker: Tracker, draft: Draft, spare_row: int) -> IdleRows:

@@ -43,6 +43,8 @@ KIND_WORDS = "KindWords"
 EXAMPLE_WORDS = "ExampleWords"
 # A cell on the sheet that has a row of workings for each row of the log.
 ROW_WORKINGS = "RowWorkings"
+# The last row that has workings. Counting them would not do: an import calculates without most.
+LAST_ROW_WITH_ROOM = "LastRowWithRoom"
 # A cell on each sheet that has many formulas and nothing to read.
 UNREAD_SHEET_MARKS = (ROW_WORKINGS, "StakesRatio", "ByMonth")
 # A cell on each sheet that the tracker came with.

@@ -38,15 +38,8 @@ def upgrade(tracker: str, **given: Any) -> int:
 
 
 def _show(outcome: "Outcome[Upgraded]") -> None:
-    from xlfuncs.numerals import counted
-
-    if outcome.written and outcome.figures.made_room:
-        output.print_line("Made room for more rows.")
-    elif outcome.written:
-        output.print_line(
-            f"Carried {counted(outcome.figures.rows, 'row')} and every setting. Colours and other "
-            "formatting of your own stay in the old file, which is unchanged."
-        )
+    if outcome.written:
+        output.print_line(" ".join(outcome.figures.sentences()))
 
 
 def _as_json(outcome: "Outcome[Upgraded]") -> dict[str, Any]:

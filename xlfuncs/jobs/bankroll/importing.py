@@ -50,6 +50,7 @@ class Imported:
     mended: Sequence[Mended]
     deleted: int  # games that were left out, since their rows had been deleted
     bankroll: float | None  # as the user stated it
+    format: int  # the tracker's
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self) | {"mended": [row._asdict() for row in self.mended]}
@@ -80,6 +81,12 @@ class Imported:
         if self.bankroll is not None:
             amount = f"{number(self.bankroll)} {self.currency}".strip()
             lines.append(_("Set the bankroll to {amount}").format(amount=amount))
+        if self.format < layout.FORMAT:
+            advice = _(
+                "This tracker's older dashboard can misjudge tournaments. For the present one, "
+                "run: xlfuncs bankroll upgrade"
+            )
+            lines.append(advice)
         return lines
 
     def _net(self, amount: float) -> str:
@@ -223,4 +230,5 @@ def _figures(
         ],
         deleted=merged.deleted,
         bankroll=bankroll,
+        format=tracker.format,
     )

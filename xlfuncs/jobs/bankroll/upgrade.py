@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 from pathlib import PurePath
 from typing import Any
 
+from xlfuncs.bankroll.import_choices import how_many
 from xlfuncs.bankroll.tracker import layout
 from xlfuncs.bankroll.tracker.changes import TrackerChanges
 from xlfuncs.bankroll.tracker.left_behind import left_behind
@@ -12,10 +13,11 @@ from xlfuncs.bankroll.tracker.upgrade import carry_over
 from xlfuncs.errors import Location, Message, XlfuncsError
 from xlfuncs.findings import Finding
 from xlfuncs.formats.archive import reporting_damage
-from xlfuncs.jobs.bankroll.blank_tracker import blank_tracker
 from xlfuncs.jobs.job import Output, Result, job
 from xlfuncs.numerals import counted
 from xlfuncs.request import File, Files, Request
+from xlfuncs.templates.catalog import TEMPLATES
+from xlfuncs.translation import _
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,15 @@ class Upgraded:
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self)
+
+    def sentences(self) -> list[str]:
+        if self.made_room:
+            return [_("Made room for more rows.")]
+        carried = _(
+            "Carried {rows} and every setting. Colours and other formatting of your own stay in "
+            "the old file, which is unchanged."
+        )
+        return [carried.format(rows=how_many(self.rows, _("1 row"), _("{count} rows")))]
 
 
 @job
@@ -44,7 +55,8 @@ def run(request: Request, files: Files) -> Result[Upgraded]:
     if PurePath(target).suffix.lower() != ".xlsx":
         raise XlfuncsError.at(Location.of(target), "a tracker's name must end in .xlsx")
 
-    blank = blank_tracker(target)
+    blank = read_tracker(TEMPLATES["bankroll"].path.read_bytes(), target)
+    assert blank, "the package's own tracker is readable"
     with reporting_damage(old.where):
         not_carried = left_behind(old, blank)
     changes = carry_over(old, blank)

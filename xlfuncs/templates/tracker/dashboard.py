@@ -70,6 +70,7 @@ def _draw_notice(page: Page, workings: Workings, whole_log: WholeLog) -> None:
     clock = f'INT({hours}*24)&":"&RIGHT("0"&MOD(ROUND({hours}*1440,0),60),2)'
     notices = (
         (f'{whole_log.problem}<>""', str(whole_log.problem)),
+        (f'{whole_log.room_notice}<>""', str(whole_log.room_notice)),
         (f"{whole_log.good_rows}=0", literal(first_steps)),
         (
             f"{whole_log.doubtful_row}>0",

@@ -150,7 +150,10 @@ def _draw_heading(page: Page, whole_log: summary.WholeLog) -> None:
     page.put("A1", _(LOG), styles("title"))
     next_row = phrase(_("Next free row: {row}"), row=f"(MAX({HEADER_ROW},{whole_log.last_row})+1)")
     # Above any column that the workings read, it would make a circle.
-    page.put(f"{log_letter('profit')}1", f'=IFERROR({next_row},"")', styles("note", "right"))
+    corner, notice = f"{log_letter('profit')}1", whole_log.room_notice
+    shown = f'=IFERROR(IF({notice}="",{next_row},{notice}),"")'
+    page.put(corner, shown, styles("note", "right"))
+    styles.highlight_when(page.sheet, corner, f'=ISNUMBER(FIND("xlfuncs",{corner}))', "bad")
     hint = _(
         "One row per game, deposit or withdrawal. Date, Kind and an amount are enough. Buy-in is "
         "for one entry, with rake and rebuys. If you know only the profit, leave Buy-in empty and "

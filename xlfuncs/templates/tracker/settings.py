@@ -113,6 +113,8 @@ def draw(page: Page) -> None:
         page.sheet.write_column(f"{cells.column}{cells.first_row}", map(_, words))
         page.sheet.set_column(f"{cells.column}:{cells.column}", None, None, {"hidden": True})
         page.define(name, cells.local)
+    room = f"{KIND_WORDS.column}{KIND_WORDS.rows[-1] + 2}"
+    page.put(room, layout.HEADER_ROW + layout.FRESH_ROOM, styles(), layout.LAST_ROW_WITH_ROOM)
 
 
 def _draw_entrants(page: Page, own_kinds: Cells) -> None:

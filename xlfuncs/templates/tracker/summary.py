@@ -46,6 +46,10 @@ FAULTS = {
     "bounty": (N_("Bounties?"), N_("has more in bounties than its cash-out, which includes them.")),
 }
 _CHART_STEPS = 160
+_NEARLY_FULL = 200  # rows left
+_MAKE_ROOM = N_(
+    "To make room, close this file and give it to the command: xlfuncs bankroll upgrade"
+)
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,7 @@ class WholeLog:
     length: Cells
     good_rows: Cells
     last_row: Cells
+    room_notice: Cells  # empty until the log is nearly full
     examples: Cells
     doubtful_row: Cells  # one whose hours may be a time, or 0
     problem: Cells
@@ -104,6 +109,8 @@ def work_out(workings: Workings) -> WholeLog:
     workings.section(_("The log, continued"))
     examples = f'COUNTIFS({log_column("notes")},{EXAMPLE_WORDS[0]},{log_column("date")},">0")'
     steps_if_unsorted = f"IF({good_rows}>{layout.MOST_UNSORTED_ROWS},0,{HEADER_ROW}+{good_rows})"
+    left = workings.value(_("Rows left"), f"{layout.LAST_ROW_WITH_ROOM}-{last_row}")
+    running_out = phrase(_("Rows left in the log: {count}.") + " " + _(_MAKE_ROOM), count=left)
     return WholeLog(
         coded_kinds=coded_kinds,
         log_menu=log_menu,
@@ -112,6 +119,7 @@ def work_out(workings: Workings) -> WholeLog:
         length=workings.value(_("Rows of its sheet"), f"ROWS({log_column('date')})"),
         good_rows=good_rows,
         last_row=last_row,
+        room_notice=workings.value(_("Running out"), f'IF({left}>{_NEARLY_FULL},"",{running_out})'),
         examples=workings.value(_("Example rows"), examples),
         doubtful_row=workings.value(_("Row whose hours are in doubt"), f"MIN({rows.all})"),
         problem=problem,
@@ -153,10 +161,7 @@ def _problem(workings: Workings, good_rows: Cells, advice: Cells) -> Cells:
     fault = workings.value(_("Code of a fault, or 0"), f"IFERROR(MAX(0,-MIN({ROW.code.all})),0)")
     faulty_row = f"(MATCH(-{fault},{ROW.code.all},0)+{HEADER_ROW})"
     moved = _("The log must keep its columns, with their headings in row {row}. Undo that change.")
-    beyond = _(
-        "The log has a date outside rows {first} to {last}. Move it there, or make room with an "
-        "import or with: xlfuncs bankroll upgrade"
-    )
+    beyond = _("The log has a date outside rows {first} to {last}.") + " " + _(_MAKE_ROOM)
     checks = [
         InputCheck(
             _("The headings have moved"),
@@ -171,7 +176,7 @@ def _problem(workings: Workings, good_rows: Cells, advice: Cells) -> Cells:
         InputCheck(
             _("The log is too long"),
             f'IFERROR(COUNTIF({log_column("date")},">0"),0)>{good_rows}',
-            phrase(beyond, first=FIRST_ROW, last=f"(ROWS({ROW.code.all})+{HEADER_ROW})"),
+            phrase(beyond, first=FIRST_ROW, last=layout.LAST_ROW_WITH_ROOM),
         ),
         STARTING_BANKROLL.check,
     ]
