@@ -398,3 +398,15 @@ def test_files_with_other_headers_are_asked_about_apart(run):
     Path("a.csv").write_text("Player;Chips\nAna;1.500\nBen;500\n")
     Path("b.csv").write_text("Nome;Fichas\nAna;1.500\nBen;500\n")
     assert len(findings(run("fill", ".", *LADDER, "--json"), "question")) == 2
+
+
+def test_marks_in_an_event_that_is_over_are_not_asked_about(fill):
+    text = "Player,Chips,Place,Prize,Notes|Ana,3,1,70,|Ben,2,2,30,|Cy,1,3,,busted with aces"
+    assert column(fill(text, "--strict")) == icm(3, 2, 1)
+
+
+@pytest.mark.parametrize("corner", ["Player", "Seat"])
+def test_numbered_players_down_the_side_are_not_names_across_the_top(fill, corner):
+    text = f"{corner},Before,After|1,20,30|3,20,10"
+    answers = asked(fill(text, *LADDER, "--blocks", "one"), "No column is headed Chips")
+    assert column(fill(text, *LADDER, *answers[-1])) == [60, 40]

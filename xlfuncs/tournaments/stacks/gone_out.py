@@ -116,9 +116,8 @@ def _marked_in_words(table: Table, entrants: Entrants, lines: Mapping[int, str])
     for row in (*notes, *rows[is_marked & ~(entrants.chips > 0)][:_NOTES_READ].tolist()):
         text = lines.get(row) or " ".join(map(as_text, table.sheet.row(row).values()))
         if OUT.search(text):
-            is_below = rows > row
-            if is_below.any() and _says_only_out(text):
-                is_marked |= is_below & (events == events[is_below.argmax()])
+            if _says_only_out(text):  # a later event, marked whole, is not asked about
+                is_marked |= rows > row
             named = {
                 name for name in entrants.names if f" {_spaced(name)} " in f" {_spaced(text)} "
             }
