@@ -4,6 +4,7 @@ A case that `asks` must reach its standings within two answers. Any other needs 
 """
 
 import json
+import random
 import re
 from itertools import takewhile
 from pathlib import Path
@@ -187,3 +188,32 @@ def test_the_account_of_a_grid_is_in_its_own_cells():
 def test_the_account_names_what_was_left_out(names, line):
     accounts = run_league(on_disk(*(FOLDER / name for name in names))).reading
     assert line in "\n".join(text for account in accounts for text in account.lines())
+
+
+def damaged(rows, chance):
+    """With a few cells emptied or mistyped, and perhaps a row or a column lost."""
+    rows = [list(row) for row in rows]
+    for _slip in range(chance.randint(1, 4)):
+        row = chance.choice(rows)
+        row[chance.randrange(len(row))] = chance.choice(["", "", "0", "-5", "x", "Total", "3rd"])
+    lost = chance.randrange(2 * len(rows[0]))
+    return [row[:lost] + row[lost + 1 :] for row in rows if chance.random() < 0.9]
+
+
+@pytest.mark.slow
+def test_a_damaged_file_gives_figures_or_says_why_not():
+    chance = random.Random(1)
+    for case in PLAIN_CSV:
+        (file,), _options = files_and_options(case)
+        result = run_league([csv_of(damaged(rows_of(file), chance))])
+        assert result.figures or result.has_failed
+
+
+@pytest.mark.parametrize("name", ["wide-standing.csv", "podium-d.csv", "bounties-a.csv"])
+def test_every_other_reading_that_the_account_offers_can_be_tried(name):
+    files, options = on_disk(FOLDER / name), ["--grid", "places"]
+    (table,) = run_league(files, options).reading[0].tables
+    taps = [*table.taps.values(), *([table.setting_to_ignore(column)] for column in table.uses)]
+    for tap in taps:
+        result = run_league(files, [*options, *(word for each in tap for word in each.arguments)])
+        assert result.figures or result.has_failed

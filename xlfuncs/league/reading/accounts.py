@@ -9,6 +9,7 @@ from xlfuncs.league.reading.layout import Unfolded
 from xlfuncs.league.reading.parts import NO_RESULTS, ReadFile
 from xlfuncs.league.reading.regions import Region
 from xlfuncs.league.reading.results import Part
+from xlfuncs.league.reading.rows import NO_RESULT
 from xlfuncs.league.reading.shapes.choosing import SHAPES
 from xlfuncs.league.reading.shapes.holds import HOLDS
 from xlfuncs.reading.account import IGNORED, NOT_NEEDED, Account, TableAccount, UnusedTable
@@ -51,7 +52,7 @@ def _in_own_cells(account: TableAccount, sheet: Unfolded, part: Part) -> TableAc
         uses=dict(sorted(uses.items())),
         header_uses=header_uses,
         evidence={},
-        unused_rows={row: "no result" for row in region.rows if row not in own_rows},
+        unused_rows={row: NO_RESULT for row in region.rows if row not in own_rows},
     )
 
 

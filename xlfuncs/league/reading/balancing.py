@@ -14,7 +14,7 @@ from xlfuncs.league.prices import Prices
 from xlfuncs.league.reading import columns, labels
 from xlfuncs.league.reading.meanings import Candidates, candidates, prices_in_headers
 from xlfuncs.league.reading.money import COUNTS, ROLE_OF, UNUSED, Money
-from xlfuncs.league.reading.nights import NIGHTS_SAMPLED
+from xlfuncs.league.reading.proofs import NIGHTS_SAMPLED
 from xlfuncs.reading.groups import Groups
 from xlfuncs.reading.recipe import role_name
 from xlfuncs.reading.sums import agree
@@ -42,8 +42,7 @@ def _values(table: Table, number: int, meaning: str) -> Floats:
 
 def _sample(money: Money, scored: Bools) -> Money:
     """Of the first nights, with only those who scored, paid or won."""
-    paid = [money.values[n] for n, meaning in money.meanings.items() if meaning not in ("", "paid")]
-    rows = np.flatnonzero(np.any([scored | (not scored.any()), *(v > 0 for v in paid)], axis=0))
+    rows = np.flatnonzero(scored | money.has_figures | (not scored.any()))
     rows = rows[money.nights.of_rows(rows).codes < NIGHTS_SAMPLED]
     return replace(
         money,

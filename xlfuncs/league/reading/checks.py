@@ -7,7 +7,7 @@ from statistics import median
 import numpy as np
 
 from xlfuncs.errors import Message, Setting
-from xlfuncs.findings import Answer, Finding, FindingError
+from xlfuncs.findings import Answer, Finding, question
 from xlfuncs.league.night import Night, Result
 from xlfuncs.league.reading import labels, overlaps, proofs
 from xlfuncs.league.reading.layout import OwnTotals
@@ -22,7 +22,9 @@ ODDITIES = ("unbalanced", "odd-places", "shared-win", "high-points", "log-order"
 # Where places always run past those who are listed, one this many times the usual last is a slip.
 FAR_BEYOND = 3
 # A file's own totals may be rounded to whole numbers.
-_ROUNDED = 0.51
+ROUNDED = 0.51
+# With one of these, points are not meant to be the sum of the nights.
+_RULES_OF_POINTS = ("best", "drop", "double", "knockout_points", "attendance_points")
 
 
 def _one_for_all(
@@ -118,7 +120,7 @@ def totals_in(part: Part, night: Night) -> Iterator[OwnTotals]:
 def _explaining_column(part: Part, gaps: dict[str, float]) -> str:
     """The header of a column in the standings that makes up each player's difference."""
     table = part.table
-    wanted = np.array([gaps.get(name_key(name), 0) for name in table["player"].texts])
+    wanted = np.array([gaps.get(name, 0) for name in table["player"].texts])
     for column in map(table.__getitem__, table.headers):
         values = np.nan_to_num(column.figures) if column.figures is not None else np.zeros(1)
         if values.any() and agree(values * wanted.sum() / (values.sum() or 1), wanted):
@@ -126,39 +128,44 @@ def _explaining_column(part: Part, gaps: dict[str, float]) -> str:
     return ""
 
 
-def against_own(
-    own: OwnTotals, nights: Sequence[Night], part: Part, recipe: Recipe
-) -> list[Finding]:
-    """Where most totals differ the reading is in doubt, and otherwise the file has a slip."""
+def _gaps(own: OwnTotals, nights: Sequence[Night]) -> dict[str, float]:
+    """For each player whom both know, by how much the file's total is over that of the nights."""
     sums = overlaps.totals(nights, own.measure)
+    if not any(sums.values()):
+        return {}
     if own.measure == "points":
         sums.update(overlaps.totals(nights, "extra_points"))
-    theirs = {
-        name: total
-        for name, total in own.by_player.items()
-        if total == total and name_key(name) in sums
-    }
-    gaps = {name_key(n): total - sums[name_key(n)] for n, total in theirs.items()}
-    differing = [name for name in theirs if abs(gaps[name_key(name)]) > _ROUNDED]
-    is_ruled = own.measure == "points" and any(
-        map(recipe.request.flag, ("best", "drop", "double", "knockout_points", "attendance_points"))
-    )
-    if not differing or not any(sums.values()) or is_ruled or "totals" in recipe.accept:
+    theirs = {name: total for name, total in own.by_player.items() if not math.isnan(total)}
+    return {n: total - sums[name_key(n)] for n, total in theirs.items() if name_key(n) in sums}
+
+
+def against_own(
+    totals: Iterable[OwnTotals], nights: Sequence[Night], part: Part, recipe: Recipe
+) -> list[Finding]:
+    """Where most totals differ the reading is in doubt, and otherwise the file has a slip.
+
+    One line of totals that agrees is enough, as any other may be of something else.
+    """
+    is_ruled = any(map(recipe.request.flag, _RULES_OF_POINTS))
+    compared = [
+        (own, _gaps(own, nights)) for own in totals if not (is_ruled and own.measure == "points")
+    ]
+    found = [
+        ([p for p in gaps if abs(gaps[p]) > ROUNDED], own, gaps) for own, gaps in compared if gaps
+    ]
+    if not found or "totals" in recipe.accept or not all(players for players, *_rest in found):
         return []
-    player = differing[0]
+    differing, own, gaps = min(found, key=lambda each: len(each[0]))
+    player, theirs = differing[0], own.by_player[differing[0]]
     text = _('"{header}" gives {player} {theirs:g}, but the nights add up to {ours:g}')
-    text = text.format(
-        header=own.header, player=player, theirs=theirs[player], ours=sums[name_key(player)]
-    )
-    if column := _explaining_column(part, gaps) if len(part.nights) == 1 else "":
+    text = text.format(header=own.header, player=player, theirs=theirs, ours=theirs - gaps[player])
+    if len(part.nights) == 1 and (column := _explaining_column(part, gaps)):
         text += _('; "{column}" makes the difference').format(column=column)
-    answers = [Answer(_("Go by the nights"), (Setting("accept", "totals"),))]
-    finding = Finding("warning", "totals", Message.at(own.where, text), tuple(answers))
-    if 2 * len(differing) < len(theirs):
-        return [finding]
-    raise FindingError(
-        Finding("question", "totals", finding.message, (*answers, *_going_by(own, part)))
-    )
+    message = Message.at(own.where, text)
+    accept = Answer(_("Go by the nights"), (Setting("accept", "totals"),))
+    if 2 * len(differing) < len(gaps):
+        return [Finding("warning", "totals", message, (accept,))]
+    raise question("totals", message, [accept, *_going_by(own, part)])
 
 
 def _going_by(own: OwnTotals, part: Part) -> Iterator[Answer]:

@@ -31,8 +31,7 @@ def with_chips(table: Table) -> Table:
     own = [
         c.number for c in table.spare if WORDS.role(c.header) == "chips" and c.holds != "nothing"
     ]
-    is_open = "chips" not in table and not columns.is_ruled_out(table, "chips")
-    if own and is_open and table[own[0]].figures is not None:
+    if own and columns.is_open(table, "chips") and table[own[0]].figures is not None:
         return table.with_role("chips", own[:1], "header")
     return table
 

@@ -12,7 +12,7 @@ from xlfuncs.formats.sheet import Cell
 from xlfuncs.league.reading import labels
 from xlfuncs.league.reading.layout import Unfolded
 from xlfuncs.reading.cells import Kind, is_absence, kind_of, means_nothing
-from xlfuncs.reading.column import Column
+from xlfuncs.reading.column import Column, added
 from xlfuncs.reading.labelling import name_key
 from xlfuncs.reading.recipe import NO_COLUMN, column_setting, scoped
 from xlfuncs.reading.table import Table
@@ -72,9 +72,17 @@ def figures(table: Table, number: int) -> Floats | None:
     return np.array([loose[cell] for cell in column.cells], float)
 
 
-def are_places(table: Table, number: int) -> bool:
-    """Written as such: 1st, 2nd."""
-    return table[number].is_mostly(Kind.PLACE)
+def of_role(table: Table, role: str) -> Floats:
+    """The figures or ticks of a role's columns, added up. NaN where the table has none."""
+    if role not in table:
+        return np.full(len(table.rows), np.nan)
+    own = (checked(table, number) for number in table.roles[role])
+    return added([c.numbers(signed=True) if c.ticks is None else c.ticks for c in own])
+
+
+def is_open(table: Table, role: str) -> bool:
+    """Whether some column may still be given the role."""
+    return role not in table and not is_ruled_out(table, role)
 
 
 def is_stated(table: Table, role: str) -> bool:

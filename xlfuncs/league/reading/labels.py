@@ -59,7 +59,7 @@ _ROLE_RULES = (
     ("shared_cost", "shared_cost"),
     ("total", "total"),
     ("statistic", "standing"),
-    ("aside", "aside table"),
+    ("aside", "aside id table"),
 )
 _ROMAN = r"(?=[IVX])X{0,2}(?:IX|IV|V?I{0,3})"
 _WITH_UNIT = re.compile(r"(\D{0,4}\d[\d.,]*(?: ?[€$£])?) ?([^\W\d][^\d]{1,9})")

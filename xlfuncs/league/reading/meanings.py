@@ -108,7 +108,7 @@ def _if_the_nights_need_it(
         return [UNUSED, *[side] * (is_cash_game and side in lacking)]
     sides = (("bounty", "prize"), ("cost", "buy_in"))
     more = [meaning for meaning, needed in sides if needed not in lacking]
-    if role in ("", "total", "result"):
+    if role in roles.UNKNOWN:
         return [UNUSED, *(m for m in lacking if m == "prize" or (values > 0).all()), *more]
     # Such as High hand, which few have.
     is_rare = role in ("statistic", "aside", "chips", "bonus") and not (values > 0).all()
@@ -121,7 +121,7 @@ def candidates(table: Table, nights: Groups) -> Candidates:
         header = table.headers[number]
         role = labels.role_of(header)
         is_sum = labels.says(header, "total") and roles.is_of_season(table, number, figures)
-        is_open = role not in table and not columns.is_ruled_out(table, role) and not is_sum
+        is_open = columns.is_open(table, role) and not is_sum
         if is_open and (np.nan_to_num(values).any() or role in _MAY_BE_EMPTY):
             role_of[number] = role
     found = {n: _by_header(table, n, role, figures[n], nights) for n, role in role_of.items()}
@@ -130,7 +130,7 @@ def candidates(table: Table, nights: Groups) -> Candidates:
     sides = (("buy_in", "total_spend"), ("prize", "total_won"))
     lacking = [s[0] for s in sides if have.isdisjoint(s) and not columns.is_ruled_out(table, s[0])]
     unknown = 0
-    for number in sorted(role_of, key=lambda n: role_of[n] not in ("paid", "", "total", "result")):
+    for number in sorted(role_of, key=lambda n: role_of[n] not in ("paid", *roles.UNKNOWN)):
         role, values = role_of[number], figures[number]
         if role == "chips" and "player_id" in table and "prize" in have:
             found[number] = ["prize"]  # a ledger's stack is cash that is still on the table

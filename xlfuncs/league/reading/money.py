@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from xlfuncs.engine.arrays import Floats
+from xlfuncs.engine.arrays import Bools, Floats
 from xlfuncs.league.prices import Prices
 from xlfuncs.league.reading import proofs
 from xlfuncs.reading.column import added
@@ -64,6 +64,11 @@ class Money:
     def _sum(self, *meanings: str) -> Floats:
         total: Floats = np.nansum([np.zeros(len(self.games)), *self._columns(*meanings)], axis=0)
         return total
+
+    @property
+    def has_figures(self) -> Bools:
+        """The rows in which anything is paid, won or counted."""
+        return self._sum(*ROLE_OF.keys() - {"paid"}) > 0
 
     @cached_property
     def buy_ins(self) -> Floats:

@@ -1,24 +1,27 @@
 """Reading one file: each of its tables, and what is left out of it and why."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import islice
 from pathlib import PurePath
 
 from xlfuncs.errors import Location, Setting, XlfuncsError
-from xlfuncs.findings import Answer, Finding, FindingError, question
+from xlfuncs.findings import Answer, Finding, finding_of, question
 from xlfuncs.formats.sheet import Document, Sheet, as_text
 from xlfuncs.formats.text import read_text
 from xlfuncs.league.night import Night
 from xlfuncs.league.prices import Prices
 from xlfuncs.league.reading import checks, labels, overlaps
 from xlfuncs.league.reading.chips import Payouts
-from xlfuncs.league.reading.layout import NoResultsError, OwnTotals
+from xlfuncs.league.reading.layout import Layout, NoResultsError
 from xlfuncs.league.reading.regions import Region, regions_of
 from xlfuncs.league.reading.results import Part, read_part
 from xlfuncs.league.reading.shapes import text
 from xlfuncs.league.reading.shapes.choosing import lay_out, name_columns
 from xlfuncs.reading import selection
 from xlfuncs.reading.account import IGNORED
+from xlfuncs.reading.finding import ROWS_SEARCHED
 from xlfuncs.reading.labelling import name_key
 from xlfuncs.reading.recipe import Recipe, name_of
 from xlfuncs.reading.table import named_column
@@ -48,23 +51,13 @@ class ReadFile:
 
 def _lines(document: Document, sheet: Sheet) -> Mapping[int, str]:
     """Of a text file or a single column, as they were typed."""
-    if (
-        document.format == "csv"
-        and document.content
-        and len(sheet.row_lengths) <= _MOST_LINES_IN_LIST
-    ):
-        lines = (
-            read_text(document.path, document.content, document.encoding)[0]
-            .lstrip("\ufeff")
-            .splitlines()
-        )
-        return {row: line.rstrip() for row, line in enumerate(lines, 1) if line.strip()}
-    columns = [cells for cells in sheet.columns.values() if cells]
-    return (
-        {row: as_text(cell) for row, cell in sorted(columns[0].items())}
-        if len(columns) == 1
-        else {}
-    )
+    is_text = document.format == "csv" and document.content
+    if is_text and len(sheet.row_lengths) <= _MOST_LINES_IN_LIST:
+        whole = read_text(document.path, document.content, document.encoding).text
+        lines = enumerate(whole.lstrip("\ufeff").splitlines(), 1)
+        return {row: line.rstrip() for row, line in lines if line.strip()}
+    first, *others = [cells for cells in sheet.columns.values() if cells] or [{}]
+    return {} if others else {row: as_text(cell) for row, cell in sorted(first.items())}
 
 
 def is_called(region: Region, names: Sequence[str]) -> bool:
@@ -81,117 +74,89 @@ def _without_ignored(region: Region) -> Region:
     return region if len(kept) in (0, len(region.columns)) else region.with_columns(kept)
 
 
-def _may_be_night(region: Region) -> bool:
-    is_titled = any(labels.names_night(title) for title in region.titles[:1])
-    return (
-        is_titled and bool(name_columns(region)) and any(map(region.holds_figures, region.columns))
-    )
+def _is_meant(region: Region, recipe: Recipe) -> bool:
+    """Whether its own sheet was said to have some shape or to hold something."""
+    stated = (*recipe.request.texts("grid"), *recipe.request.texts("shape"))
+    return any(value.endswith(f"@{name_of(region.sheet)}") for value in stated)
 
 
 def _read_tables(
-    read: ReadFile,
-    sheets: Sequence[Sheet],
-    recipe: Recipe,
-    prices: Prices,
-    payouts: Payouts,
-    is_alone: bool,
+    read: ReadFile, recipe: Recipe, read_one: Callable[[Layout, str], Part], *, is_alone: bool
 ) -> Iterator[tuple[Region, XlfuncsError]]:
-    """Each table that cannot be read, with why."""
+    """Each table that cannot be read, with why. The others are added to `read`."""
     regions = []
-    for sheet in sheets:
-        lines, stem = _lines(read.document, sheet), sheet.name or PurePath(sheet.file).stem
-        shape = recipe.on(sheet).request.text("shape")
+    for sheet in recipe.sheets_of(read.document):
+        lines, shape = _lines(read.document, sheet), recipe.on(sheet).request.text("shape")
         if lines and (shape == "list" or (not shape and text.is_list(lines))):
-            read.parts.append(
-                read_part(text.read_list(sheet, lines, recipe, stem), stem, prices, payouts)
-            )
+            name = sheet.name or PurePath(sheet.file).stem
+            read.parts.append(read_one(text.read_list(sheet, lines, recipe, name), name))
             continue
-        is_lined_up = (
-            len([c for c in sheet.columns.values() if c]) == 1
-            or read.document.path.suffix == ".txt"
-        )
-        regions += regions_of(
-            (is_lined_up and sheet.delimiter != "\t" and text.lined_up(sheet, lines)) or sheet,
-            recipe,
-        )
-    chosen = recipe.request.texts("table")
-    chosen = chosen if any(is_called(region, chosen) for region in regions) else ()
+        is_typed = len(sheet.columns) == 1 or read.document.path.suffix == ".txt"
+        lined_up = text.lined_up(sheet, lines) if is_typed and sheet.delimiter != "\t" else None
+        regions += regions_of(lined_up or sheet, recipe)
+    chosen = [region for region in regions if is_called(region, recipe.request.texts("table"))]
     for region in regions:
-        if is_called(region, region.recipe.ignore) or (chosen and not is_called(region, chosen)):
+        if is_called(region, region.recipe.ignore) or (chosen and region not in chosen):
             read.unused.append((region, NOT_CHOSEN if chosen else IGNORED))
             continue
-        is_meant = (is_alone and len(regions) == 1) or any(
-            s.typed.endswith(f"@{name_of(region.sheet)}")
-            for s in recipe.request.settings
-            if s.name in ("grid", "shape")
-        )
+        is_meant = (is_alone and len(chosen or regions) == 1) or _is_meant(region, recipe)
         try:
             layout = lay_out(_without_ignored(region), region.name, is_alone=is_meant)
-            read.parts.append(
-                read_part(replace(layout, region=region), region.name, prices, payouts)
-            )
+            read.parts.append(read_one(replace(layout, region=region), region.name))
         except XlfuncsError as error:
             yield region, error
 
 
+def _why_it_can_go(region: Region, error: XlfuncsError, nights: int) -> str:
+    """For a table that cannot be read, beside others that gave this many nights.
+
+    Nothing, unless it holds no results or is standings.
+    """
+    roles = set(map(labels.role_of, region.headers.values()))
+    has_players = name_columns(region) and any(map(region.holds_figures, region.columns))
+    if nights and has_players and labels.names_night(region.name):
+        return ""
+    code = finding_of(error).code
+    is_other_list = (
+        code in ("lone-dates", "column-role", "repeated-names") and not roles & labels.OUTCOMES
+    )
+    if isinstance(error, NoResultsError) or (nights and is_other_list):
+        return NO_RESULTS
+    is_titled = labels.names_standings(region.name)
+    if nights and is_titled and not region.header_row:
+        return overlaps.STANDINGS
+    is_summary = is_titled or roles & {"games", "statistic"} or not region.header_row
+    is_grid = code.startswith(("grid", "running"))
+    return overlaps.STANDINGS if nights > 1 and is_summary and not is_grid else ""
+
+
 def _settle_failures(read: ReadFile, failures: Sequence[tuple[Region, XlfuncsError]]) -> None:
-    """A table that cannot be read is left out only if it holds no results, or is standings."""
-    has_nights = any(part.nights for part in read.parts)
-    has_season = sum(len(part.nights) for part in read.parts) > 1
-    doubts = []
+    """Any that could hold results is asked about, with the ways to do without it."""
+    nights, errors = sum(len(part.nights) for part in read.parts), {}
     for region, error in failures:
-        is_empty = isinstance(error, NoResultsError)
-        has_games = any(
-            labels.role_of(h) in ("games", "statistic") for h in region.headers.values()
-        )
-        is_summary = labels.names_standings(region.name) or has_games or not region.header_row
-        has_outcome = any(labels.role_of(h) in labels.OUTCOMES for h in region.headers.values())
-        is_list = isinstance(error, FindingError) and error.finding.code in (
-            "lone-dates",
-            "column-role",
-            "repeated-names",
-        )
-        is_empty |= has_nights and is_list and not has_outcome
-        is_grid = isinstance(error, FindingError) and error.finding.code.startswith(
-            ("grid", "running")
-        )
-        if (is_empty or (has_season and is_summary and not is_grid)) and not (
-            has_nights and _may_be_night(region)
-        ):
-            read.unused.append((region, NO_RESULTS if is_empty else overlaps.STANDINGS))
+        if why := _why_it_can_go(region, error, nights):
+            read.unused.append((region, why))
         else:
-            doubts.append((region, error))
-    if not doubts:
+            errors[region] = error
+    if not errors:
         return
-    region, error = max(doubts, key=lambda doubt: _size(doubt[0]))
-    if not has_nights and len(doubts) == 1:
-        raise error
-    finding = error.finding if isinstance(error, FindingError) else None
-    answers = list(finding.answers if finding else ())
-    if has_nights:
-        label = _("Leave out {table}").format(table=overlaps.called([r for r, _error in doubts]))
-        answers.append(
-            Answer(label, tuple(Setting("ignore", r.handle) for r, _error in doubts), False)
-        )
+    doubtful = sorted(errors, key=lambda region: -len(region.rows) * len(region.columns))
+    if not nights and len(doubtful) == 1:
+        raise errors[doubtful[0]]
+    finding = finding_of(errors[doubtful[0]])
+    answers = list(finding.answers)
+    if nights:
+        label = _("Leave out {table}").format(table=overlaps.called(doubtful))
+        answers.append(Answer(label, tuple(Setting("ignore", r.handle) for r in doubtful), False))
     if len(read.parts) > 1:
         answers.append(overlaps.only([max(read.parts, key=_results_in).layout.region]))
-    if not has_nights:
-        answers += [
-            overlaps.only([r]) for r in sorted((r for r, _error in doubts), key=_size)[:-3:-1]
-        ]
-    raise question(
-        finding.code if finding else "unread-table",
-        finding.message if finding else error.message,
-        answers,
-    )
+    if len(doubtful) > 1:
+        answers += [overlaps.only([region]) for region in doubtful[:2]]
+    raise question(finding.code, finding.message, answers)
 
 
 def _results_in(part: Part) -> int:
     return sum(len(night.results) for night in part.nights) * len(part.table.roles)
-
-
-def _size(region: Region) -> int:
-    return len(region.rows) * len(region.columns)
 
 
 def _nothing_found(document: Document, unused: Sequence[tuple[Region, str]]) -> XlfuncsError:
@@ -207,70 +172,53 @@ def _nothing_found(document: Document, unused: Sequence[tuple[Region, str]]) -> 
     )
 
 
+def _sheet_of_payouts(document: Document, recipe: Recipe) -> Sheet | None:
+    def has_players(sheet: Sheet) -> bool:
+        tops = (islice(cells.values(), ROWS_SEARCHED) for cells in sheet.columns.values())
+        return any(labels.heads_players(cell) for top in tops for cell in top if type(cell) is str)
+
+    if len(document.sheets) < 2:
+        return None
+    return sheet_of_payouts(document, recipe, list(filter(has_players, document.sheets)))
+
+
+def _checked_by_own_totals(read: ReadFile, recipe: Recipe) -> Iterator[Finding]:
+    """A grid's line of totals, and the file's table of standings if it has just one."""
+    if recipe.only or IGNORED in read.left_out.values():
+        return
+    standings = []
+    for part in read.parts:
+        if len(read.nights_of(part)) == len(part.nights):
+            yield from checks.against_own(part.layout.own_totals, part.nights, part, recipe)
+        standings += [
+            (part, n) for n in part.nights if read.left_out.get(id(n)) == overlaps.STANDINGS
+        ]
+    if len(standings) == 1:
+        part, night = standings[0]
+        yield from checks.against_own(checks.totals_in(part, night), read.nights, part, recipe)
+
+
 def read_file(
     document: Document, recipe: Recipe, prices: Prices, payouts: Payouts, *, is_alone: bool
 ) -> ReadFile:
     """`is_alone` if no other file is read. It raises a question wherever it is in doubt."""
-    read, sheets = ReadFile(document), recipe.sheets_of(document)
-    if document.content and len(sheets) > 1:
-        has_stacks = [
-            s
-            for s in sheets
-            if any(
-                labels.heads_players(as_text(c))
-                for r in s.used_rows()[:20]
-                for c in s.row(r).values()
-            )
-        ]
-        payouts = replace(payouts, sheet=sheet_of_payouts(document, recipe, has_stacks))
-    _settle_failures(read, list(_read_tables(read, sheets, recipe, prices, payouts, is_alone)))
+    read = ReadFile(document)
+    payouts = replace(payouts, sheet=_sheet_of_payouts(document, recipe))
+    read_one = partial(read_part, prices=prices, payouts=payouts)
+    _settle_failures(read, list(_read_tables(read, recipe, read_one, is_alone=is_alone)))
     if not read.parts:
         raise _nothing_found(document, read.unused)
     selection.refuse_empty_selection([part.table for part in read.parts])
     ignored = set(map(name_key, recipe.ignore))
     read.left_out = overlaps.summaries(read.parts, recipe)
     read.left_out |= {
-        id(n): IGNORED
-        for p in read.parts
-        for n in p.nights
-        if ignored and name_key(n.name) in ignored
+        id(n): IGNORED for n in read.nights if ignored and name_key(n.name) in ignored
     }
     if len(read.parts) > 1:
         read.left_out |= overlaps.join_views(read.parts, read.left_out, recipe)
         overlaps.refuse_mixtures(read.parts, read.left_out, recipe)
-    standings = [
-        (p, n)
-        for p in read.parts
-        for n in p.nights
-        if read.left_out.get(id(n)) == overlaps.STANDINGS
-    ]
     for part in read.parts:
         if any(read.left_out.get(id(n)) in (None, overlaps.REPEAT) for n in part.nights):
             read.findings += part.findings
-        if len(read.nights_of(part)) == len(part.nights) and not recipe.only:
-            read.findings += _against_best(part.layout.own_totals, part.nights, part, recipe)
-    if len(standings) == 1 and not (
-        recipe.only or ignored & {name_key(n.name) for p in read.parts for n in p.nights}
-    ):
-        read.findings += _against_best(
-            list(checks.totals_in(*standings[0])), read.nights, standings[0][0], recipe
-        )
+    read.findings += _checked_by_own_totals(read, recipe)
     return read
-
-
-def _against_best(
-    totals: Sequence[OwnTotals], nights: Sequence[Night], part: Part, recipe: Recipe
-) -> list[Finding]:
-    """One line of totals that agrees is enough, as the others may be of something else."""
-    outcomes: list[list[Finding] | FindingError] = []
-    for own in totals:
-        try:
-            outcomes.append(checks.against_own(own, nights, part, recipe))
-        except FindingError as error:
-            outcomes.append(error)
-    best = min(
-        outcomes, key=lambda found: 2 if isinstance(found, FindingError) else len(found), default=[]
-    )
-    if isinstance(best, FindingError):
-        raise best
-    return best

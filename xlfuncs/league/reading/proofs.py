@@ -1,17 +1,28 @@
 """What the figures of a night show by themselves, and when a missed sum is a steady cut."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
 from xlfuncs.engine.arrays import Bools, Floats
 from xlfuncs.league.reading.labels import is_most
+from xlfuncs.reading.groups import Groups
 
 # Prizes that were each rounded can miss their pool by a few cents.
 ROUNDING = 0.051
 # No house keeps more of a pot than this.
 LARGEST_CUT = 0.5
+
+
+# What a table's nights show is told from this many.
+NIGHTS_SAMPLED = 200
+
+
+def each_night(nights: Groups, values: Floats) -> Iterator[Floats]:
+    """The figures of each of the first nights."""
+    rows = np.flatnonzero(nights.codes < NIGHTS_SAMPLED)
+    return (values[rows[own]] for own in nights.of_rows(rows).rows_of_each())
 
 
 def known(values: Floats) -> Floats:
@@ -39,7 +50,7 @@ def are_zero_sum(nights: Iterable[Floats]) -> bool:
     return is_most(is_zero_sum(night) for night in nights if np.nan_to_num(night).any())
 
 
-def are_nights(lines: Floats) -> bool:
+def are_nights(lines: Floats | Sequence[Floats]) -> bool:
     """Whether most rows of a matrix look like one night's results."""
     return are_rankings(lines) or are_zero_sum(lines)
 

@@ -10,6 +10,7 @@ from xlfuncs.findings import Answer, FindingError, question
 from xlfuncs.league.reading import labels
 from xlfuncs.league.reading.layout import Layout
 from xlfuncs.reading.groups import Groups
+from xlfuncs.reading.sums import CLOSE
 from xlfuncs.reading.table import Table
 from xlfuncs.translation import _
 
@@ -58,7 +59,7 @@ def night_by_night(
         is_open = (
             layout.shape.startswith("night")
             or labels.says(header, "total")
-            or "bal" in header.casefold()
+            or labels.says(header, "balance")
         )
         if (
             role not in table
@@ -73,7 +74,7 @@ def night_by_night(
 
         def fits(values: Floats, sums: Groups = sums, own: list[Mapping[str, float]] = own) -> bool:
             totals = dict(zip(sums.names, sums.add_up(values).tolist(), strict=True))
-            return any(all(abs(t.get(p, 0) - v) < 0.011 for p, v in totals.items()) for t in own)
+            return any(all(abs(t.get(p, 0) - v) < CLOSE for p, v in totals.items()) for t in own)
 
         if not stated and (not later.any() or (own and fits(fields[role]))):
             continue

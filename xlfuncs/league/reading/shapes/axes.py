@@ -157,6 +157,16 @@ def by_labels(grid: Grid) -> Grid:
     return replace(grid, players=players, nights=nights).with_figures()
 
 
+def _could_join(line: Floats, nights: Floats) -> bool:
+    """Whether its figures are of the same kind as those of these nights."""
+    if proofs.are_rankings(nights):
+        return proofs.is_ranking(line)
+    if proofs.are_zero_sum(nights):
+        return bool((line < 0).any())
+    sizes = np.abs(np.nan_to_num(line)).max(), np.abs(np.nan_to_num(nights)).max()
+    return bool(sizes[0] <= FAR_BEYOND * sizes[1])
+
+
 def _with_nights(grid: Grid, totals: Sequence[Floats]) -> Grid:
     figures = dict(zip(grid.nights, grid.matrix, strict=True))
     named = [n for n in grid.nights if _is_night_label(n.label) or _is_kept(grid, n)]
@@ -182,14 +192,7 @@ def _with_nights(grid: Grid, totals: Sequence[Floats]) -> Grid:
             inside.remove(line)  # a month's subtotal
     sure, doubtful = matrix(inside), []
     for line in (night for night in nights if night not in inside and night not in named):
-        values = figures[line]
-        if proofs.are_rankings(sure):
-            could_be = proofs.is_ranking(values)
-        elif proofs.are_zero_sum(sure):
-            could_be = bool((values < 0).any())
-        else:
-            could_be = np.nanmax(np.abs(values)) <= FAR_BEYOND * np.nanmax(np.abs(sure))
-        if could_be and not any(_is_sum(total, sure) for total in totals):
+        if _could_join(figures[line], sure) and not any(_is_sum(total, sure) for total in totals):
             doubtful.append(line)
     everything = [night for night in nights if night in inside or night in doubtful]
     if proofs.are_nights(sure):

@@ -10,6 +10,7 @@ from xlfuncs.findings import Answer, FindingError, question
 from xlfuncs.league.reading import labels, layout, proofs
 from xlfuncs.league.reading.labels import is_most
 from xlfuncs.league.reading.layout import Layout, NoResultsError, Shape
+from xlfuncs.league.reading.nights import RE_ENTRIES
 from xlfuncs.league.reading.regions import Region
 from xlfuncs.league.reading.shapes import axes, grid, lines, log, podium
 from xlfuncs.reading.finding import ROWS_SEARCHED
@@ -67,7 +68,9 @@ def _likely_names(region: Region) -> list[int]:
         column
         for column, header in region.headers.items()
         if region.holds_names(column)
-        and not labels.says(header, "aside", "event", "date", "by", "winner", "club", "season")
+        and not labels.says(
+            header, "aside", "id", "event", "date", "by", "winner", "club", "season"
+        )
         and not _holds_words(region, column)
         and not is_most(labels.may_name_night(str(cell)) for cell in region.sample(column))
     ]
@@ -86,7 +89,8 @@ def name_columns(region: Region) -> list[int]:
 def _are_listed_once(region: Region, names: list[int]) -> bool:
     top = replace(region, rows=region.rows[:ROWS_SEARCHED])
     texts = [tuple(region.text(line.row, c) for c in names) for line in lines.row_lines(top, names)]
-    return 4 * len(set(texts)) > 3 * len([text for text in texts if any(text)])
+    named = [text for text in texts if any(text)]
+    return len(named) - len(set(named)) <= RE_ENTRIES * len(named)
 
 
 def _question(region: Region, shapes: list[Shape], is_alone: bool) -> FindingError:
@@ -126,9 +130,10 @@ def _shape_of(region: Region, is_alone: bool) -> Shape | None:
     unheaded = [line for line in figures if not line.label and names and line.first > names[0]]
     unknown += unheaded if len(unheaded) > 2 else []
     is_once = bool(names) and _are_listed_once(region, names)
+    # Short codes such as T1 are nights only if they outnumber the known results.
     has_nights = any(line in figures for line in nights)
-    has_nights &= any(labels.names_night(line.label) for line in nights) or len(nights) >= len(
-        roles - {""}
+    has_nights &= any(labels.names_night(line.label) for line in nights) or len(nights) > len(
+        roles & labels.OUTCOMES
     )
     has_outcome = bool(roles & labels.OUTCOMES)
     is_dated = sum(labels.names_night(line.label) for line in nights) > 2 and "total" not in roles
@@ -152,7 +157,7 @@ def _by_proof(
     """For a table whose headers are unknown words, which may be nights, players or figures."""
     has_outcome = bool(roles & labels.OUTCOMES)
     by = grid.night_label_columns(region)
-    row_labels = [region.text(row, by[0]) for row in region.rows[:200]] if by else []
+    row_labels = [region.text(row, by[0]) for row in region.rows[:ROWS_SEARCHED]] if by else []
     header = region.headers[by[0]] if by else ""
     are_nights = is_most(map(labels.names_night, row_labels)) or labels.says(
         header, "event", "date"

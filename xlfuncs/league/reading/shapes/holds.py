@@ -36,7 +36,7 @@ DENSE = 0.6
 
 def _named(text: str) -> Holds | None:
     role = labels.role_of(text)
-    if role == "place" and (labels.says(text, "standing") or "rank" in text.casefold()):
+    if role == "place" and labels.says(text, "standing"):
         return None  # a Ranking is more often of points
     return next((holds for holds, own in HOLDS.items() if own[0] == role), None)
 

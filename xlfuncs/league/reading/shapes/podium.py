@@ -52,7 +52,7 @@ def _own_columns(region: Region, names: Sequence[int]) -> list[dict[str, int]]:
     """For each column of names, its figures by header. They follow it, or name its place."""
     figures = [column for column in region.columns if region.holds_figures(column)]
     is_before = region.columns[0] in figures and region.columns[-1] in names
-    is_before &= names[1:] != [] and region.headers[names[1] - 1] == region.headers.get(
+    is_before &= names[1:] != [] and region.headers.get(names[1] - 1) == region.headers.get(
         names[0] - 1
     )
     edges = [0, *names] if is_before else [*names, region.columns[-1] + 1]
