@@ -61,6 +61,8 @@ _ROLE_RULES = (
     ("statistic", "standing"),
     ("aside", "aside id table"),
 )
+# The words of a log's sentences label nothing by themselves.
+_OF_SENTENCES = frozenset(("filler", "by", "exit", "entry", "undo", "after"))
 _ROMAN = r"(?=[IVX])X{0,2}(?:IX|IV|V?I{0,3})"
 _WITH_UNIT = re.compile(r"(\D{0,4}\d[\d.,]*(?: ?[€$£])?) ?([^\W\d][^\d]{1,9})")
 _DIGITS_ALIKE = str.maketrans("123456789", "000000000")
@@ -121,7 +123,7 @@ def is_label(text: str) -> bool:
     """Whether it is all our own words, as `Total paid in` is, and so is nobody's name."""
     parts = [word for word in header_words(text) if not word.isdigit()]
     is_numbered_player = text[-1:].isdigit() and WORDS.ideas(text) <= {"player", "count"}
-    if may_be_name(text) or is_numbered_player or not WORDS.ideas(text):
+    if may_be_name(text) or is_numbered_player or WORDS.ideas(text) <= _OF_SENTENCES:
         return False
     phrases = {
         " ".join(run)

@@ -20,6 +20,7 @@ from xlfuncs.translation import _
 # Up to this share of a table's rows may repeat a name in a night, as re-entries do.
 RE_ENTRIES = 0.2
 _LEAGUES_OFFERED = 6
+_WINNER = -2  # no player has this code
 
 
 def _repeats(table: Table, nights: Groups) -> Ints:
@@ -36,7 +37,10 @@ def _likely_places(table: Table) -> Floats:
 def _labels_of(table: Table) -> list[Column]:
     """The columns that could tell nights or leagues apart."""
     spare = (column for column in table.spare if labels.role_of(column.header) in ("", "aside"))
-    return [column for column in spare if column.holds not in ("nothing", "ticks")]
+    # N and S may be North and South, and no ticks.
+    return [
+        c for c in spare if c.holds not in ("nothing", "ticks") or labels.says(c.header, "club")
+    ]
 
 
 def _splitting_column(table: Table, nights: Groups) -> int:
@@ -67,6 +71,7 @@ def _league_column(table: Table, nights: Groups) -> int:
     players = table["player"].labels[0]
     for column in _labels_of(table):
         is_worded = labels.says(column.header, "club", "season")
+        is_worded &= not column.header[-1:].isdigit()
         if is_worded or (column.holds == "groups" and not labels.role_of(column.header)):
             groups = by_labels(table, column.number)[0]
             count, parts = len(groups.names), len(nights.split_by(groups).names)
@@ -102,13 +107,15 @@ def _of_leagues(table: Table, number: int, nights: Groups) -> Finding:
 
 def _at_each_repeat(table: Table, nights: Groups) -> Groups:
     """A new night wherever a name comes again, or the places start again."""
+    # A first place counts as one more name, unless the row above has it too, as in a tie.
     wins = _likely_places(table) == 1
-    restarts = wins & ~np.append(True, wins[:-1]) & wins[0]
-    restarts[1:] |= np.diff(nights.codes) != 0
+    wins &= ~np.append(False, wins[:-1])
+    has_moved = np.diff(nights.codes, prepend=0) != 0
     codes, seen = [0], set[int]()
-    for player, is_new in zip(table["player"].labels[0].tolist(), restarts.tolist(), strict=True):
-        is_new |= player >= 0 and player in seen
-        seen = {player} if is_new else seen | {player}
+    for index, player in enumerate(table["player"].labels[0].tolist()):
+        own = {player, _WINNER if wins[index] else player} - {-1}
+        is_new = bool(own & seen or has_moved[index])
+        seen = own if is_new else seen | own
         codes.append(codes[-1] + is_new)
     split = Groups.numbered(np.array(codes[1:]), nights.name)
     return Groups(split.codes, distinct_names(name or "Night" for name in split.names))

@@ -174,7 +174,7 @@ def _with_roles(table: Table, groups: Groups, prices: Prices) -> tuple[Table, Mo
 
 def read_part(layout: Layout, name: str, prices: Prices, payouts: Payouts) -> Part:
     """`name` is for a night that has none of its own."""
-    table = own_rows(layout.table)
+    table = own_rows(layout.table, layout.shape)
     if not table["player"].filled.any():
         return Part(layout, table, name, [], [], [], [])
     table, money = _with_roles(*find_nights(table), prices)

@@ -4,13 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 
+from xlfuncs.errors import Message, Setting
+from xlfuncs.findings import Answer, question
 from xlfuncs.league.reading import columns, labels
-from xlfuncs.league.reading.layout import Unfolded
+from xlfuncs.league.reading.layout import Shape
 from xlfuncs.reading import selection
 from xlfuncs.reading.cells import Kind
 from xlfuncs.reading.column import Column
 from xlfuncs.reading.finding import ROWS_SEARCHED, with_own_rows
+from xlfuncs.reading.labelling import name_key
 from xlfuncs.reading.table import NOTE, Table
+from xlfuncs.translation import _
 
 NO_RESULT = "no result"
 
@@ -48,24 +52,40 @@ def _without_unused_rows(table: Table) -> Table:
 
 
 def _without_notes(table: Table) -> Table:
-    """A row such as `Season pot` has a figure's label for a name, and no place."""
+    """A row with no place, and with a figure's label for a name, such as `Season pot`.
+
+    Any label but that of a sum or a fund may be a nickname, and is asked about.
+    """
     codes, names = table["player"].labels
-    kept = {name.casefold() for name in table.recipe.keep}
-    notes = [
-        code
-        for code in np.unique(codes[~table["place"].filled & (codes >= 0)]).tolist()
-        if labels.role_of(names[code]) not in ("", "aside") and labels.is_label(names[code])
-        if names[code].casefold() not in kept
-    ]
-    indexes = np.flatnonzero(np.isin(codes, notes) & ~table["place"].filled).tolist()
+    is_unplaced = ~table["place"].filled & (codes >= 0)
+    kept, notes = set(map(name_key, table.recipe.keep)), []
+    for code in np.unique(codes[is_unplaced]).tolist():
+        name = names[code]
+        if (
+            labels.role_of(name) in ("", "aside")
+            or not labels.is_label(name)
+            or name_key(name) in kept
+        ):
+            continue
+        if " " not in name and not labels.says(name, "total", "pool", "fund", "fee", "statistic"):
+            answers = [
+                Answer(_("No, leave out"), (table.setting_to_ignore("player", name),)),
+                Answer(_("Yes, a player"), (Setting("keep", name),)),
+            ]
+            where = table.where("player", int((codes == code).argmax()))
+            text = _("Is {names} a player?").format(names=f'"{name}"')
+            raise question("label-or-name", Message.at(where, text), answers)
+        notes.append(code)
+    indexes = np.flatnonzero(np.isin(codes, notes) & is_unplaced).tolist()
     return table.without_rows({table.rows[index]: NOTE for index in indexes})
 
 
-def own_rows(table: Table) -> Table:
+def own_rows(table: Table, shape: Shape) -> Table:
     """Without its titles, its totals and its rows of money that is nobody's."""
     table = _with_labels(table)
-    if isinstance(table.sheet, Unfolded):
-        return selection.chosen_rows(table)
+    if shape != "long":
+        table = selection.chosen_rows(table)
+        return _without_notes(table) if shape == "list" else table
     # Totals are told by the columns' likely roles, which are settled only afterwards.
     likely = {column.number: labels.role_of(column.header) for column in table.spare}
     places = table.roles.get("place") or [n for n, role in likely.items() if role == "place"][:1]

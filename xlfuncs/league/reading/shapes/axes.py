@@ -179,7 +179,7 @@ def _with_nights(grid: Grid, totals: Sequence[Floats]) -> Grid:
         others = [n for n in nights if n is not line]
         ways = [others, others[:-1], others[1:], others[2:], [n for n in others if n in named]]
         is_open = line in nights and not (labels.names_night(line.label) or _is_kept(grid, line))
-        test = _is_sum if line in named else _is_derived
+        test = _is_sum if line in named or _is_special(line.label) else _is_derived
         if is_open and any(test(figures[line], matrix(way)) for way in ways):
             nights.remove(line)
     named = [night for night in named if night in nights]
@@ -236,6 +236,13 @@ def _with_players(grid: Grid, lines: Sequence[Line]) -> Grid:
         return proofs.are_nights(matrix(some).T)
 
     players, doubtful = _in_doubt(grid, lines)
+    if not doubtful and not fit(players):  # a label at either end may be somebody's nickname
+        labelled = (line for line in lines if line.label and line not in players)
+        doubtful = [
+            line
+            for line in labelled
+            if fit([*players, line]) and not labels.says(line.label, "total", "pool", "fund", "fee")
+        ][:1]
     if doubtful and fit(players) != fit(players + doubtful):
         players, doubtful = players if fit(players) else players + doubtful, []
     ends = [players[-n:] for n in range(1, _EDGE)] + [players[:n] for n in range(1, _EDGE)]

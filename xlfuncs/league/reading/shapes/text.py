@@ -130,7 +130,7 @@ def read_list(sheet: Sheet, lines: Mapping[int, str], recipe: Recipe, name: str)
         items = {row: item if item and PLACE in item.cells else None for row, item in items.items()}
     for row in rows:
         line, item = lines[row], items[row]
-        if item is None or _is_heading(line, item) or labels.is_label(item.player):
+        if item is None or _is_heading(line, item):
             is_within = row - 1 in lines and nights and nights[-1][1][-1][0] == row - 1
             if (
                 item is None
