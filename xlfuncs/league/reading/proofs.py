@@ -43,7 +43,8 @@ def is_zero_sum(night: Floats) -> bool:
 
 
 def are_rankings(nights: Iterable[Floats]) -> bool:
-    return is_most(is_ranking(night) for night in nights if np.nan_to_num(night).any())
+    """A night with a single figure shows nothing either way."""
+    return is_most(is_ranking(n) for n in nights if np.count_nonzero(np.nan_to_num(n)) > 1)
 
 
 def are_zero_sum(nights: Iterable[Floats]) -> bool:
