@@ -103,6 +103,7 @@ def test_moving_up_is_the_same_games_at_the_new_price(run, outlook):
     assert unsold["profit"] == pytest.approx(1000 * 110 * 0.05)
 
 
+@pytest.mark.slow
 def test_a_new_buy_in_and_roi_are_for_the_tournaments_beside_cash_games(outlook):
     rows = [f"2026-01-{day:02},MTT,22,{100 * (day % 4 == 0)}" for day in range(1, 21)]
     rows += [f"2026-01-{day:02},Cash,500,{480 + 60 * (day % 2)}" for day in range(1, 21)]
@@ -115,6 +116,7 @@ def test_a_new_buy_in_and_roi_are_for_the_tournaments_beside_cash_games(outlook)
     assert (cash["profit"], cash["warnings"]) == (pytest.approx(1000 * 20), [])
 
 
+@pytest.mark.slow
 def test_markup_comes_on_top_of_a_stated_roi(outlook):
     found = outlook(own_log(), "--buy-in", 100, "--roi", "10%", "--sold", "50%", "--markup", 1.2)
     assert found["profit"] == pytest.approx(1000 * (110 / 2 - (100 - 60)))

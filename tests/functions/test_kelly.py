@@ -13,6 +13,7 @@ def best_on_a_grid(chances, returns):
     return stakes[(np.log1p(np.outer(stakes, returns)) @ chances).argmax()]
 
 
+@pytest.mark.slow
 @given(st.floats(0.01, 0.99), st.floats(0.05, 100))
 def test_two_outcomes_maximise_log_growth(chance, odds):
     stake = kelly_fraction(chance, odds)

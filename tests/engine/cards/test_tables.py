@@ -112,6 +112,7 @@ def test_all_13_orders_of_three_ranges(case):
     assert orders_of(case["inputs"]["ranges"]) == pytest.approx(expected, abs=0.003)
 
 
+@pytest.mark.slow
 @each_figure("three_way_winners")
 def test_who_wins_among_three(case):
     winners = Counter()
