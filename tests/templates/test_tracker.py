@@ -289,6 +289,14 @@ def test_a_long_log_that_reaches_the_last_row(tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("program", ["ironcalc", "libreoffice"])
+def test_a_slip_under_hours_is_no_part_of_an_hour(short, tmp_path, program):
+    rows = [[DAY, "Cash", 10, 0, slip] for slip in ("2:75", "3 pm", "6:00 PM", "90%")]
+    (book,) = recalculate(short, {"slips": {LOG: rows}}, program, tmp_path).values()
+    assert book["Log!L4:L7"] == ["Hours?"] * 4
+
+
+@pytest.mark.slow
 def test_a_log_that_is_nearly_full_says_what_to_do(tmp_path):
     cases = {row: {f"Log!A{row}:D{row}": [[DAY, "Cash", 10, 99]]} for row in (2802, 2990, 3004)}
     books = recalculate(TRACKER, {str(row): c for row, c in cases.items()}, "ironcalc", tmp_path)

@@ -27,6 +27,7 @@ def short(tmp_path_factory):
         (GAME, [None, None, None, 26], "Q4.*more than the cash-out"),
         (GAME, [None, None, None, None, 0.1], "R4.*not both"),
         ([DAY, "MTT", 10, 0, "1/2"], [None], "E4.*like 2.5 or 2:30"),
+        ([DAY, "MTT", 10, 0, "2:75"], [None], "E4.*like 2.5 or 2:30"),
         ([DAY, "Cash out", None, 25], [None], "B4.*choose a kind"),
         ([DAY, "Bonus", 25], [None], "B4.*a bonus under Cash-out"),
         ([DAY, "Hotel", None, 25], [None], "B4.*a cost under Buy-in"),

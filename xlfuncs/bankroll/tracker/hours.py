@@ -15,7 +15,7 @@ WHOLE_WITHIN = 1e-6
 EITHER_WAY = tuple(twentieths / 20 for twentieths in range(1, 20))
 
 _NUDGE = 1e-8
-_AS_TEXT = re.compile(r"(\d+):(\d\d?)(?::\d\d)?|\d+[.,]?\d*|[.,]\d+", re.ASCII)
+_AS_TEXT = re.compile(r"(\d+):([0-5]?\d)(?::\d\d)?|\d*[.,]?\d+", re.ASCII)
 
 
 class Hours(NamedTuple):

@@ -53,9 +53,13 @@ def typed_hours() -> str:
     )
     of_number = f"IF({cell}>=1,{cell},IF({is_time},{cell}*24,{cell}))"
     colon, decimal_mark = f'FIND(":",{cell})', 'MID(0.5&"",2,1)'
-    of_time = f"VALUE(LEFT({cell},{colon}-1))+VALUE(MID({cell},{colon}+1,2))/60"
+    minutes = f"VALUE(MID({cell},{colon}+1,2))"
+    of_time = f"IF({minutes}>59,{BAD_HOURS},VALUE(LEFT({cell},{colon}-1))+{minutes}/60)"
     of_digits = f'VALUE(SUBSTITUTE(SUBSTITUTE({cell},",",{decimal_mark}),".",{decimal_mark}))'
-    of_text = f'IF(TRIM({cell})="",0,IF(ISNUMBER({colon}),{of_time},{of_digits}))'
+    # VALUE alone would take 3 pm, or 90%, for a part of an hour.
+    ends_badly = f"ISERROR(VALUE(RIGHT(TRIM({cell}),1)))"
+    of_text = f"IF({ends_badly},{BAD_HOURS},IF(ISNUMBER({colon}),{of_time},{of_digits}))"
+    of_text = f'IF(TRIM({cell})="",0,{of_text})'
     return f"IF({ROW.kind}=0,0,IF(ISNUMBER({cell}),{of_number},IFERROR({of_text},{BAD_HOURS})))"
 
 
