@@ -110,6 +110,7 @@ def test_a_new_buy_in_and_roi_are_for_the_tournaments_beside_cash_games(outlook)
     log = mix("Date,Kind,Buy-in,Cash-out", *rows)
     found = outlook(log, "--buy-in", 110, "--roi", "10%")
     assert {t["name"]: t["cost"] for t in found["tournaments"]} == {"Tournament": 110, "Cash": 500}
+    assert [t["roi"] for t in found["tournaments"]] == pytest.approx([0.1, 0.02])
     assert found["profit"] == pytest.approx(500 * 11 + 500 * 10)
     assert "leave out: Cash" in found["warnings"][0]
     cash = outlook(log, "--buy-in", 1000, "--kind", "Cash")

@@ -106,18 +106,21 @@ def from_own_games(
     is_all_priced = all(game.buy_in is not None for game in games)
     rate = ahead.risk.win_rate
     worst_rate = min(rate, -ahead.sample.average_stake) if is_all_priced else -math.inf
+    mix, moving_kinds = own_games.mix_of(games, ahead.sample), {game.kind for game in moving}
+    if roi is not None:
+        mix = [replace(p, roi=roi, final_roi=roi) if p.name in moving_kinds else p for p in mix]
     own = FromOwnGames(
         plan=plan,
         bankroll=bankroll if bankroll and bankroll > 0 else None,
         so_far=so_far,
         ahead=ahead,
         is_roi_stated=roi is not None,
-        mix=own_games.mix_of(games, ahead.sample),
+        mix=mix,
         weeks=rounds if is_weekly else None,
         future=own_games.Future(ahead.sample, rate, length, worst_rate),
     )
     findings = list(results.findings)
-    if kinds := sorted({game.kind for game in staying} - {game.kind for game in moving}):
+    if kinds := sorted({game.kind for game in staying} - moving_kinds):
         findings.append(_left_as_they_are(kinds))
     if move := stakes_move(played):
         findings.append(stakes_warning(move))
