@@ -67,7 +67,8 @@ class Tracker:
         self._all_games = kind_words[0]
         kinds = dict(zip(kind_words[1:], (*GAME_KINDS, *TRANSFERS), strict=False))
         kinds |= {kind: kind for kind in own_kinds if kind not in kinds}
-        self.log = Log(sheet, columns, kinds, self._epoch(), self.currency, self.format)
+        epoch = _EPOCH_1904 if package.counts_from_1904 else EPOCH
+        self.log = Log(sheet, columns, kinds, epoch, self.currency, self.format)
 
         self.rows = self.log.rows
         mark, *self._example_sites = example_words
@@ -85,10 +86,6 @@ class Tracker:
         # The number's own sheet may have been deleted.
         names = self.names.references
         return 1 + (layout.KIND_WORDS in names) + (layout.USUAL_ENTRANTS.name in names)
-
-    def _epoch(self) -> datetime:
-        settings = self.package.tree(self.package.workbook_part).iterfind("{*}workbookPr")
-        return _EPOCH_1904 if any(s.get("date1904") in ("1", "true") for s in settings) else EPOCH
 
     def _find_log(self) -> tuple[Sheet, dict[str, int]]:
         columns = {}
@@ -211,10 +208,6 @@ class Tracker:
         """The row of each import ID, among the rows in use."""
         rows = {as_text(self.log.cell(row, "import_id")): row for row in reversed(self.rows)}
         return {import_id: row for import_id, row in rows.items() if import_id}
-
-    @property
-    def import_ids(self) -> set[str]:
-        return set(self.import_rows)
 
     @cached_property
     def settings_sheet(self) -> Sheet | None:

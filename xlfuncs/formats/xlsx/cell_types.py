@@ -74,8 +74,7 @@ class CellTypes:
     """What all the sheets of a workbook share."""
 
     def __init__(self, package: Package, shared_strings: list[str]) -> None:
-        properties = package.tree(package.workbook_part).find("{*}workbookPr")
-        self._is_1904 = properties is not None and properties.get("date1904") in ("1", "true")
+        self._is_1904 = package.counts_from_1904
         self._strings = list(map(_plain_text, shared_strings))
         self.number_formats = _number_formats(package)
 

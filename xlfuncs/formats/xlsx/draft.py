@@ -1,7 +1,6 @@
 """A workbook whose parts can be changed many times and packed once."""
 
 import io
-from typing import BinaryIO
 
 from xlfuncs.formats.xlsx import markup
 from xlfuncs.formats.xlsx.package import Package
@@ -30,10 +29,7 @@ class Draft:
         twin._read, twin._changed = self._read, dict(self._changed)
         return twin
 
-    def save(self, stream: BinaryIO) -> None:
-        self.package.save(stream, {part: [xml.encode()] for part, xml in self._changed.items()})
-
     def packed(self) -> bytes:
         stream = io.BytesIO()
-        self.save(stream)
+        self.package.save(stream, {part: [xml.encode()] for part, xml in self._changed.items()})
         return stream.getvalue()

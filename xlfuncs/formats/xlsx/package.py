@@ -141,6 +141,11 @@ class Package:
                 found.append(SheetPart(required(sheet.attrib, "name"), part, hidden))
         return found
 
+    @property
+    def counts_from_1904(self) -> bool:
+        settings = self.tree(self.workbook_part).iterfind("{*}workbookPr")
+        return any(each.get("date1904") in ("1", "true") for each in settings)
+
     @cached_property
     def defined_names(self) -> dict[str, str]:
         """What each of the whole workbook's names refers to."""

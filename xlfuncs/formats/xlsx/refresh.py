@@ -13,7 +13,7 @@ import sys
 import tempfile
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from xlfuncs.formats.sheet import Area, column_letters
@@ -31,7 +31,8 @@ _CELL, _FORMULA, _RESULT = markup.element("c"), markup.element("f"), markup.elem
 _CHART_SOURCE, _CHART_CACHE = markup.element("(?:num|str)Ref"), markup.element("(?:num|str)Cache")
 _FORMAT_CODE = markup.element("formatCode")
 _PLAIN_RANGE = re.compile(r"('(?:[^']|'')+'|[^!'(\[]+)!([$A-Z]+\d+(?::[$A-Z]+\d+)?)")
-_ADDRESS, _TYPE = re.compile(r"""\sr\s*=\s*["'](\w+)"""), re.compile(r"""\st\s*=\s*["']\w*["']""")
+_AROUND_ADDRESS = r"""(?>([^>]*?\sr\s*=\s*["'])(\w+))?+([^>]*+)"""
+_TYPE = re.compile(r"""\st\s*=\s*["']\w*["']""")
 _SPILLING_FORMULA = re.compile(r"""f\s[^<>]*\bt\s*=\s*["'](?:array|dataTable)[^>]*>""")
 _COLOUR_RULES = markup.element("conditionalFormatting")
 _FIXED_RANGE = re.compile(r"[^(,]+!(?::?\$[A-Z]+(?:\$\d+)?)+")
@@ -91,24 +92,28 @@ def _with_results(xml: str, values: SheetValues) -> tuple[str, int]:
     """The sheet with new stored results, and how many were dropped. `values` loses those too."""
     prefix, dropped = filled_down.tag_prefix(xml), 0
 
-    def refreshed(attributes: str, formula: str) -> str:
+    without_type = cache(partial(_TYPE.sub, ""))
+
+    def refreshed(before: str, address: str, after: str, formula: str) -> str:
+        """`before` and `after` are the cell's attributes on each side of its address."""
         nonlocal dropped
-        address = _ADDRESS.search(attributes)
-        value, attributes = values.get(address[1] if address else ""), _TYPE.sub("", attributes)
-        if value is None:
+        start = f"<{prefix}c{without_type(before)}{address}{without_type(after)}"
+        if (value := values.get(address)) is None:
             dropped += 1
-            return markup.tag(prefix, "c", attributes, formula)
+            return f"{start}>{formula}</{prefix}c>"
         kind, result = _stored(value)
-        return f"<{prefix}c{attributes}{kind}>{formula}<{prefix}v>{result}</{prefix}v></{prefix}c>"
+        return f"{start}{kind}>{formula}<{prefix}v>{result}</{prefix}v></{prefix}c>"
 
     def if_spilled(cell: re.Match[str]) -> str:
-        is_spilled = markup.get(cell["attributes"], "r") in spilled
-        return refreshed(cell["attributes"], "") if is_spilled else cell[0]
+        address = markup.get(cell["attributes"], "r")
+        if address not in spilled:
+            return cell[0]
+        return refreshed(*cell["attributes"].partition(address), "")
 
     spilled: set[str] = set()
     may_spill = "array" in xml or "dataTable" in xml
-    for formula in _SPILLING_FORMULA.finditer(xml) if may_spill else ():
-        first, *others = _addresses(markup.get(formula[0], "ref") or "A1")
+    for spilling in _SPILLING_FORMULA.finditer(xml) if may_spill else ():
+        first, *others = _addresses(markup.get(spilling[0], "ref") or "A1")
         spilled.update(others)
         if first not in values:
             for address in others:
@@ -117,8 +122,9 @@ def _with_results(xml: str, values: SheetValues) -> tuple[str, int]:
         xml = _CELL.sub(if_spilled, xml)
     # A formula is always its cell's first child. Patterns that start with plain text are quickest.
     c, f = (re.escape(prefix + name) for name in "cf")
-    formula_cell = rf"(?s)<{c}(\s[^>]*+|)>\s*(<{f}\b[^>]*+>(?:(?<=/>)|[^<]*+</{f}\s*>)).*?</{c}\s*>"
-    xml = re.sub(formula_cell, lambda cell: refreshed(*cell.groups()), xml)
+    formula = rf"<{f}\b[^>]*+>(?:(?<=/>)|[^<]*+</{f}\s*>)"
+    formula_cell = rf"(?s)<{c}(?=[\s>]){_AROUND_ADDRESS}>\s*({formula}).*?</{c}\s*>"
+    xml = re.sub(formula_cell, lambda cell: refreshed(*cell.groups("")), xml)
     return xml, dropped
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from xlfuncs.bankroll.currencies import LeftOut
 from xlfuncs.bankroll.merging import questions
@@ -30,18 +29,6 @@ class Results:
     left_out: dict[str, LeftOut]
     accounts: Sequence[Reading]
     findings: list[Finding]  # those with the code "read" are one line of account for each source
-
-    @property
-    def notes(self) -> list[str]:
-        return [f.message for f in self.findings if f.level == "note"]
-
-    @property
-    def warnings(self) -> list[str]:
-        return [f.message for f in self.findings if f.level == "warning"]
-
-    @property
-    def reading(self) -> list[dict[str, Any]]:
-        return [account.as_json() for account in self.accounts]
 
 
 def read_results(request: Request, files: Files) -> Results:
