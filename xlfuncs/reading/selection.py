@@ -27,7 +27,7 @@ def is_same(label: str, value: str) -> bool:
 def rows_holding(column: Column, values: Sequence[str], *, is_names: bool = False) -> Bools:
     codes, names = column.labels
     is_repeated = ((codes[1:] >= 0) & (codes[1:] == codes[:-1])).any()
-    if not (is_repeated or is_names):
+    if not (is_repeated or is_names) and codes[0] >= 0:
         codes = labelling.carried_down(codes)  # each label is written once, for its block
     wanted = [code for code, name in enumerate(names) if any(is_same(name, v) for v in values)]
     return np.isin(codes, wanted + [-1] * ("" in values))
@@ -52,7 +52,9 @@ def chosen_rows(table: Table, *, has_blocks: bool = True) -> Table:
     for item in recipe.ignore:
         header, equals, value = item.partition("=")
         if equals and (column := named_column(table.headers, header)):
-            stands_alone = column == names or not has_blocks
+            # Only a night or a date heads a block. A note is about its own row.
+            heads_block = column in map(table.number, (table.subject.group_role, "date"))
+            stands_alone = not (has_blocks and heads_block)
             chosen &= ~rows_holding(table[column], (value,), is_names=stands_alone)
     return table.without_rows(dict.fromkeys(compress(table.rows, ~chosen), NOT_CHOSEN))
 
