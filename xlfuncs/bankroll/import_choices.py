@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from xlfuncs.bankroll.import_ids import moment
 from xlfuncs.bankroll.records import Record
-from xlfuncs.errors import Location, Message, Setting, XlfuncsError
+from xlfuncs.errors import Location, Message, Setting
 from xlfuncs.findings import Answer, Finding
+from xlfuncs.reading.recipe import Recipe
 from xlfuncs.request import Request
 from xlfuncs.translation import _, number
 
@@ -19,10 +20,7 @@ _CHOICES = {
 
 
 def chosen(request: Request, name: str) -> str | None:
-    value = request.text(name)
-    if value is not None and value not in _CHOICES[name]:
-        raise XlfuncsError.at(Setting(name, value), f"give {' or '.join(_CHOICES[name])}")
-    return value
+    return Recipe(request).choice(name, _CHOICES[name])
 
 
 def answer(label: str, name: str, value: str) -> Answer:

@@ -1,12 +1,12 @@
 """Reading a run's files, whatever each holds: a site's export, a zip, a tracker or an own log."""
 
-import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from xlfuncs import progress
 from xlfuncs.bankroll import import_ids
 from xlfuncs.bankroll.importers.shared.site_files import SiteFiles, is_site_header
+from xlfuncs.bankroll.importers.shared.summary_files import HAND_HISTORY
 from xlfuncs.bankroll.kinds import WORDS
 from xlfuncs.bankroll.own_log.headers import ROLES
 from xlfuncs.bankroll.own_log.sheets import read_logs
@@ -28,9 +28,6 @@ from xlfuncs.translation import _
 TABLE_SUFFIXES = (*load.WORKBOOK_SUFFIXES, ".csv", ".tsv")
 SUFFIXES = (*TABLE_SUFFIXES, ".txt", ".eml", ".ots", ".zip", ".htm", ".html")
 
-_HAND_HISTORY = re.compile(
-    r"(?:Hand|Game) #\w*\d|HandId: #|#Game No|Hand History|Game started at", re.IGNORECASE
-)
 _CHARACTERS_SEARCHED = 400
 _ODDITIES = (
     *("balances", "transactions", "differences", "duplicates", "kinds", "hours"),
@@ -147,7 +144,7 @@ class _Reader:
         where = Location.of(path)
         found = self._sites.read_text(where.file, text)
         is_table = path.suffix.lower() in TABLE_SUFFIXES
-        if not found and not is_table and _HAND_HISTORY.search(text[:_CHARACTERS_SEARCHED]):
+        if not found and not is_table and HAND_HISTORY.search(text[:_CHARACTERS_SEARCHED]):
             raise _NoResultsError.at(
                 where,
                 "this is a hand history, which is not read; give the tournament summaries or the "

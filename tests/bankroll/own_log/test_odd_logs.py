@@ -19,6 +19,8 @@ PAYMENTS = (
         ("Date,In,Out,Notes | 2026-01-02,100,350, | ,100,,rebuy | 2026-01-03,50,0,", (2, 100)),
         ("Buy-in (k),Cash-out (k) | 1.5,2 | 1,0", (2, -500)),
         ("Buy-in,Prize | $50 x2,0 | $50,DNC | $50,400", (3, 200)),
+        ("Buy-in,Prize | 50 StarsCoin,9 | 5,0", (2, 4)),
+        ("Total cost,Buy-in,Tips,Prize | 20,20,5,100", (1, 75)),
         ("Profit/Loss,Won? | 40,yes | 15,no | 10,no", (3, 15)),
         ("Entry fee,Prize | 10, | 10, | 10, | 10,70", (4, 30)),
         ("Buy-in,Cash-out,Bankroll | 0,0,500 | 10,0,490", (1, -10)),
@@ -44,6 +46,13 @@ def test_it_needs_no_help(tmp_path, text, right):
         ("Money in,Money out | 70, | ,20", [(2, 50), (1, -70), (2, -50), (1, -50)]),
         ("Buy-in,Profit | 10,-10 | 10,", [(1, -10), (2, -20)]),
         ("Profit,My share | -20,-12 | 50,30", [(2, 30), (2, 48), (2, 18)]),
+        ("Cash-out,Tips,Profit | 150,5,45 | 0,0,-100", [(2, -60), (2, -55)]),
+        ("Where,Profit | Aria,70 | Transfer to savings,-500", [(1, 70), (2, -430)]),
+        (
+            "=,Buy In,,Wins, | Date,Play,Real,Play,Real | 2026-01-02,0,20,0,95 "
+            "| 2026-01-03,1000,0,4500,0",
+            [(1, 75), (2, 75)],
+        ),
         ("Game,Profit | NLH,-20 | Blackjack,300", [(1, -20), (2, 280)]),
         ("Site,Profit | Carried over from 2025,900 | Aria,-20", [(1, -20), (2, 880)]),
         ("Profit,Notes | -20, | 45,rakeback | 70, | -5,", [(3, 45), (4, 90)]),
@@ -105,12 +114,37 @@ def test_a_players_own_part_can_replace_both_amounts(tmp_path):
     assert (2, 360) in map(net, endings(path))
 
 
+def test_two_columns_may_both_be_profits(tmp_path):
+    assert (3, 25) in map(net, endings(log(tmp_path, "Live,Online | -20, | ,50 | ,-5")))
+
+
 def test_a_row_for_each_month(tmp_path):
     games = games_of(read(log(tmp_path, "=Month,Profit | Dec 2025,-20 | Jan 2026,50 | Total,30")))
     assert [(g.date.year, g.date.month, g.change) for g in games] == [
         (2025, 12, -20),
         (2026, 1, 50),
     ]
+
+
+@pytest.mark.parametrize(
+    ("plain", "odd"),
+    [
+        ("Buy-in,Prize,Add-on | 50,0,3", "Buy-in,Prize,Add-on | 50,0,2"),
+        (
+            "Buy-in,Fee,Prize | 50,4,0 | 50,6,0 | 50,7,0",
+            "Buy-in,Fee,Prize | 50,4,0 | 50,6,0 | 50,7,0 | 50,8,0",
+        ),
+        ("Buy-ins,Cash-out | 5,20", "Buy-ins,Cash-out | 5,21"),
+        ("Buy-in,Prize | 0,5 | 0,5" + " | 9,5" * 4, "Buy-in,Prize | 0,5 | 0,5" + " | 9,5" * 3),
+        (
+            "Event,Profit | Carried over to day two,-5",
+            "Event,Profit | Carried over from May,-5 | Main,9",
+        ),
+    ],
+)
+def test_each_side_of_a_threshold(tmp_path, plain, odd):
+    assert games_of(read(log(tmp_path, plain)))
+    assert asked(log(tmp_path, odd)).answers
 
 
 def hours(results):

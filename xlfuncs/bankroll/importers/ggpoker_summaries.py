@@ -4,11 +4,11 @@ import math
 import re
 
 from xlfuncs.bankroll.importers.shared.summaries import PLAY_MONEY, Finish, Summary, SummaryImporter
-from xlfuncs.bankroll.importers.shared.summary_checks import differ, money
+from xlfuncs.bankroll.importers.shared.summary_checks import differ
 from xlfuncs.bankroll.importers.shared.summary_money import Purse, is_play_money, is_ticket, pool_in
 from xlfuncs.bankroll.importers.shared.summary_text import SummaryText
 from xlfuncs.bankroll.records import SIT_AND_GO, TOURNAMENT
-from xlfuncs.translation import N_, _
+from xlfuncs.translation import N_, _, number
 
 _HEADING = re.compile(r"^Tournament #(?P<number>\d+), (?P<title>.*)", re.MULTILINE)
 _SIT_AND_GO = re.compile(r"Spin ?& ?Gold|Sit ?& ?Go|Battle Royale", re.IGNORECASE)
@@ -17,10 +17,10 @@ _KNOCKOUT = re.compile(r"bounty|\bP?KO\b|mystery", re.IGNORECASE)
 
 def _read(block: SummaryText) -> Summary:
     name, _comma, game = block.heading["title"].strip().rpartition(", ")
-    number, started = block.heading["number"], block.time("Tournament started")
+    tournament, started = block.heading["number"], block.time("Tournament started")
     price = block.require(r"^Buy-in:(.*)", "Buy-in: $9+$1")
     if is_play_money(price):
-        return Summary(block.where, "GGPoker", number, started, left_out=PLAY_MONEY)
+        return Summary(block.where, "GGPoker", tournament, started, left_out=PLAY_MONEY)
 
     purse = Purse(block)
     parts = purse.parts(price)
@@ -35,7 +35,7 @@ def _read(block: SummaryText) -> Summary:
     may_have_more = won > won_in_place and (is_knockout or re_entries)
     if differ(won, won_in_place) and not may_have_more:
         doubt = _("it lists a prize of {prize}, but a total of {total}")
-        block.doubts.append(doubt.format(prize=money(won_in_place), total=money(won)))
+        block.doubts.append(doubt.format(prize=number(won_in_place), total=number(won)))
     has_advanced = block.find(r"(advanced to)")
     finish = Finish(
         cost=math.fsum(parts) * (1 + re_entries),
@@ -48,7 +48,7 @@ def _read(block: SummaryText) -> Summary:
     return Summary(
         block.where,
         "GGPoker",
-        number,
+        tournament,
         started,
         title=name or game,
         kind=SIT_AND_GO if _SIT_AND_GO.search(name) else TOURNAMENT,

@@ -16,10 +16,10 @@ from xlfuncs.bankroll.importers.shared.summaries import (
     Summary,
     SummaryImporter,
 )
-from xlfuncs.bankroll.importers.shared.summary_checks import differ, money
+from xlfuncs.bankroll.importers.shared.summary_checks import differ
 from xlfuncs.bankroll.importers.shared.summary_money import Purse, is_play_money, is_ticket, pool_in
 from xlfuncs.bankroll.importers.shared.summary_text import SummaryText
-from xlfuncs.translation import N_, _
+from xlfuncs.translation import N_, _, number
 
 _HEADING = re.compile(
     r"^(?P<site>PokerStars|Betfair|Full Tilt|Run It Once)(?![^\n#]{0,30}(?:Hand|Game) )"
@@ -61,8 +61,6 @@ def _read(block: SummaryText) -> Summary:
     terms = _Terms(block, price, pool_in(block, pool))
     rows = _rows_by_player(block)
     owners = _owners(block, rows)
-    if not (owners or rows):
-        raise block.fault(_("this summary lists no players; save it again, in English"))
     finishes = {name: terms.finish(rows.get(name, ())) for name in owners or rows}
     # The owner of a list that stops at the prizes is known by their place alone.
     finishes = terms.with_own_sentences(finishes, _own_place(block))
@@ -130,7 +128,7 @@ class _Terms:
             due = self.pool * float(share[1]) / 100
             if differ(worth, due) and abs(worth - due) > self.pool * _SHARE_ROUNDING:
                 doubt = _('"{prize}" is not that share of the prize pool, {pool}')
-                self._block.doubts.append(doubt.format(prize=prize[:40], pool=money(self.pool)))
+                self._block.doubts.append(doubt.format(prize=prize[:40], pool=number(self.pool)))
         return worth
 
     def _total_after(self, words: str) -> float:
@@ -145,7 +143,7 @@ class _Terms:
         has_only_re_entries = re_entries and not re.search("rebuy|addon", block.text)
         if has_only_re_entries and extras and differ(extras, re_entries * self._buy_in):
             doubt = _("its re-entries, for {total}, are not at the buy-in of {price}")
-            block.doubts.append(doubt.format(total=money(extras), price=money(self._buy_in)))
+            block.doubts.append(doubt.format(total=number(extras), price=number(self._buy_in)))
         award = self.purse.total(block.find(r"\ba\s+(\S+(?:\s\S+)?)\s+award"))
         has_qualified = bool(block.find(r"(You (?:have )?qualified)"))
         if has_qualified and not award:
@@ -158,7 +156,7 @@ class _Terms:
         def completed(finish: Finish) -> Finish:
             if award and finish.prize and differ(award, finish.prize) and len(finishes) == 1:
                 doubt = _("it lists a prize of {prize}, but a total of {total}")
-                block.doubts.append(doubt.format(prize=money(finish.prize), total=money(award)))
+                block.doubts.append(doubt.format(prize=number(finish.prize), total=number(award)))
             entries, prize = max(finish.entries, 1 + re_entries), finish.prize or award
             paid_apart = entries - re_entries if extras else entries
             return replace(

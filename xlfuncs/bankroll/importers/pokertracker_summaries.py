@@ -14,7 +14,7 @@ from xlfuncs.bankroll.importers.shared.summaries import (
 from xlfuncs.bankroll.importers.shared.summary_money import Purse, is_play_money, pool_in
 from xlfuncs.bankroll.importers.shared.summary_text import SummaryText
 from xlfuncs.bankroll.records import SIT_AND_GO, TOURNAMENT
-from xlfuncs.translation import N_, _
+from xlfuncs.translation import N_
 
 _HEADING = re.compile(r"^PokerTracker \d+ Tournament Summary", re.MULTILINE)
 _ROW = (
@@ -49,8 +49,6 @@ def _read(block: SummaryText) -> Summary:
         )
         earlier = finishes.get(row["name"])
         finishes[row["name"]] = earlier.with_entry(finish) if earlier else finish
-    if not finishes:
-        raise block.fault(_("this summary lists no players; save it again, in English"))
     table_type = block.find(r"^Table Type:(.*)") or ""
     return Summary(
         block.where,

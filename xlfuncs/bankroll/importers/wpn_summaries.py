@@ -59,8 +59,6 @@ def _summary(block: SummaryText, fields: Mapping[str, Any]) -> Summary:
         )
         name = str(row["player_name"])
         finishes[name] = finishes[name].with_entry(finish) if name in finishes else finish
-    if not finishes:
-        raise block.fault(_("this summary lists no players; save it again, in English"))
     unread = (name for each in (fields, *rows) for name, value in each.items() if value)
     if odd := next((n for n in unread if _OTHER_MONEY.search(n) and n not in _PRICE_PARTS), None):
         block.doubts.append(_('"{text}" may be misread').format(text=odd[:60]))

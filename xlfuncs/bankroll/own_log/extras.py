@@ -112,7 +112,10 @@ class _Extra:
         }
         likely = judges[claim]() if claim in judges else (claim,)
         # A log's own profit may be before or after these.
-        if not draft.first("cash_out") and likely[0] in ("expenses", "rakeback", "sold", "kept"):
+        is_unchecked = not draft.first("cash_out") or (
+            draft.first("profit") and not draft.first(*COSTS)
+        )
+        if is_unchecked and likely[0] in ("expenses", "rakeback", "sold", "kept"):
             return (likely[0], UNREAD) if draft.first("profit") else (UNREAD,)
         return likely
 
@@ -234,6 +237,8 @@ class _Extra:
             return ("place",)  # which is never 0
         own = headers.claim_of(self.cells.header)
         instead = (own,) if own in ("buy_in", "cash_out", "profit") else ()
+        if not draft.first(*COSTS):
+            instead = (*instead, "buy_in")
         if draft.first("cash_out") or self.claim == "deal":
             if draft.is_signed(self.column):
                 is_result = _has_both_signs(draft, self.column)

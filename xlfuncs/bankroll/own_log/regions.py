@@ -93,17 +93,23 @@ def _first_header_row(sheet: Sheet, rows: Sequence[int], recipe: Recipe) -> int 
 def _headers(sheet: Sheet, row: int, rows: Sequence[int]) -> dict[int, str]:
     """With an empty one for each well-filled column that has none."""
     headers = headers_in(sheet, row)
-    if len(set(headers.values())) < len(headers):  # a band above may tell like headers apart
-        for area in sheet.merged:
-            band = headers_in(sheet, row - 1).get(area.left, "")
-            if area.top == row - 1 and claim_of(band) in AMOUNTS:
-                spanned = headers.keys() & range(area.left, area.right + 1)
-                headers |= {column: f"{band} {headers[column]}" for column in spanned}
+    below = headers_in(sheet, row + 1) if row else {}
+    if all(map(_may_be_header, below.values())) and below.keys() - headers.keys():
+        headers = _with_second_row(headers, below)
     sample = rows[:ROWS_SEARCHED]
     for column, cells in sheet.columns.items():
         if 2 * sum(map(cells.__contains__, sample)) > len(sample):
             headers.setdefault(column, "")
     return dict(sorted(headers.items()))
+
+
+def _with_second_row(bands: dict[int, str], below: dict[int, str]) -> dict[int, str]:
+    """`Buy-in` may stand over both `Real` and `Play`, which repeat under `Prize`."""
+    texts, headers, band = list(below.values()), dict(bands), ""
+    for column, text in sorted(below.items()) if len(set(texts)) < len(texts) else ():
+        band = bands.get(column, band if texts.count(text) > 1 else "")
+        headers[column] = f"{band} {text}".strip()
+    return headers
 
 
 def _side_by_side(headers: dict[int, str]) -> list[dict[int, str]]:

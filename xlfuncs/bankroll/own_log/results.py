@@ -166,6 +166,8 @@ def _readings(draft: Draft, candidates: list[int]) -> list[dict[int, str]]:
     readings = [{column: "profit"} for column in signed]
     if len(signed) > 2:  # a column for each of a group's players
         return [{column: "profit"} for column in candidates]
+    if signed and len(candidates) == 2 and not (cash_out or draft.first(*COSTS)):
+        readings.append(dict.fromkeys(candidates, "profit"))  # such as Live and Online
     if cash_out:
         paid = [*draft.in_use("fee", "deposit", "expenses", "entries"), *candidates]
         readings += [{c: "buy_in"} for c in paid] + [{cash_out: "profit"}]

@@ -19,6 +19,7 @@ from xlfuncs.bankroll.own_log.headers import (
     DESCRIBES,
     LABELS,
     MOVED,
+    NO_MONEY,
     RESULTS,
     UNKNOWN,
     UNREAD,
@@ -276,7 +277,18 @@ def question_of_rows(
 def _ask_of_zeros(draft: Draft, is_own: Bools, is_zero: Bools) -> None:
     indexes = [i for i in np.flatnonzero(is_zero).tolist() if not _words_in(draft, i)]
     are_many = len(indexes) > max(1, SHARE_OF_ZEROS * is_own.sum())
-    if are_many and "zero-rows" not in draft.table.recipe.accept:
+    if "zero-rows" in draft.table.recipe.accept:
+        return
+    play_money = [
+        c for c in draft.columns(NO_MONEY) if draft.says("buy_in", c) and draft.says("play", c)
+    ]
+    if (is_for_fun := is_zero & _filled(draft, play_money, zeros=False)).any():
+        text = _("This row's only buy-in is not in money. Is it a game?")
+        rows = np.flatnonzero(is_for_fun).tolist()
+        raise question_of_rows(
+            draft, "zero-rows", text, rows, _("Count them as games"), column=play_money[0]
+        )
+    if are_many:
         text = _("Many rows like this one hold only zeros. Are they games?")
         raise question_of_rows(draft, "zero-rows", text, indexes, _("Count them as games"))
 

@@ -7,7 +7,7 @@ import numpy as np
 from xlfuncs.bankroll import columns
 from xlfuncs.bankroll.kinds import adjustment_sign, standard_kind
 from xlfuncs.bankroll.own_log.draft import Draft
-from xlfuncs.bankroll.own_log.headers import COSTS, RESULTS, UNREAD
+from xlfuncs.bankroll.own_log.headers import RESULTS, UNREAD
 from xlfuncs.bankroll.records import ADJUSTMENT, DEPOSIT, WITHDRAWAL, tidy
 from xlfuncs.engine.arrays import Floats
 from xlfuncs.errors import Message, Setting, XlfuncsError
@@ -56,7 +56,7 @@ def read_transfers(draft: Draft, kinds: Sequence[str], steps: Floats) -> dict[st
         WITHDRAWAL: np.minimum(deposits, 0) - withdrawals,
         ADJUSTMENT: np.zeros(len(kinds)),
     }
-    paid = np.abs(total("buy_in" if draft.first("buy_in") else COSTS[1]))
+    paid = np.abs(total("buy_in" if draft.first("buy_in") else "total_cost"))
     returned = total("cash_out")
     elsewhere = [*map(total, (*RESULTS, "rakeback", "expenses")), np.nan_to_num(steps)]
     for index in draft.not_games:

@@ -34,10 +34,9 @@ from xlfuncs.translation import _, number
 _UNLISTED = "Not in the export"
 # An adjustment with none of these words may be a game under a name that is new to us.
 _NO_POKER = re.compile(
-    r"bonus|reward|rakeback|chest|promo|achievement|leader ?board|\brace\b|beast"
-    r"|coin|point|conver|exchange|swap"
-    r"|transfer|refund|reversal|purchase|buy chips|casino|sport|\bsb\b|\bbets?\b|slot|blackjack"
-    f"|{_UNLISTED}",
+    r"bonus|reward|rakeback|chest|promo|achievement|leader ?board|\brace\b|beast|coin|point"
+    r"|conver|exchange|swap|transfer|refund|reversal|purchase|buy chips|casino|sport|\bsb\b"
+    rf"|\bbets?\b|slot|blackjack|{_UNLISTED}",
     re.IGNORECASE,
 )
 

@@ -16,10 +16,6 @@ _LATER_DAY = re.compile(r"\b(?:day|stage) ?[2-9]\b|\bfinal (?:day|stage)\b", re.
 _SATELLITE = re.compile(r"\bsat|qualif|\bto\b", re.IGNORECASE)
 
 
-def money(amount: float) -> str:
-    return number(amount, ",.2f")
-
-
 def differ(one: float, other: float) -> bool:
     return abs(one - other) > _ROUNDING * (1 + max(one, other))
 
@@ -35,7 +31,7 @@ def doubts_about(summary: Summary, finish: Finish) -> list[str]:
     price = math.fsum(summary.price)
     if pool < _LEAST_SHARE_IN_POOL * price * summary.entrants and not is_later_day(summary):
         text = _("{count} entries of {price} cannot make a prize pool of only {pool}")
-        doubts.append(text.format(count=summary.entrants, price=money(price), pool=money(pool)))
+        doubts.append(text.format(count=summary.entrants, price=number(price), pool=number(pool)))
     most = pool
     if summary.prize_has_bounties:
         # A mystery bounty may be drawn from the buy-ins of other tournaments.
@@ -43,7 +39,7 @@ def doubts_about(summary: Summary, finish: Finish) -> list[str]:
     prizes = max(summary.prizes_listed, 0 if finish.has_ticket else finish.prize)
     if _exceeds(prizes, most):
         text = _("it has prizes of {prizes}, but a prize pool of only {pool}")
-        doubts.append(text.format(prizes=money(prizes), pool=money(pool)))
+        doubts.append(text.format(prizes=number(prizes), pool=number(pool)))
     return doubts
 
 

@@ -12,7 +12,7 @@ from xlfuncs.bankroll.importers.shared.summary_text import SummaryText
 from xlfuncs.errors import Location, XlfuncsError
 from xlfuncs.translation import _
 
-_HAND = re.compile(
+HAND_HISTORY = re.compile(
     r"^.{0,200}?(?:(?:Hand|Game) #\w*\d|HandId: #|#Game No|Hand History|Game started at)",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -64,7 +64,7 @@ def read_summaries(
 
 def _before_hands(text: str) -> str:
     """Mail may hold a tournament's hands under its summary. `eliminated at hand #1` is none."""
-    hands = (found for found in _HAND.finditer(text) if "liminated" not in found[0])
+    hands = (found for found in HAND_HISTORY.finditer(text) if "liminated" not in found[0])
     first = next((found for found in hands if found.start()), None)
     return text[: first.start()] if first else text
 
@@ -76,6 +76,8 @@ def _is_unknown_summary(text: str) -> bool:
 
 def _read(importer: SummaryImporter, block: SummaryText) -> Read:
     summary = importer.read(block)
+    if not (summary.finishes or summary.left_out):
+        raise block.fault(_("this summary lists no players; save it again, in English"))
     if not summary.left_out and (line := block.unread_line(MONEY_MATTER)):
         block.doubts.append(_('the line "{line}" was not understood').format(line=line[:80]))
     misread = summary = replace(summary, doubts=block.doubts) if block.doubts else summary

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from xlfuncs.bankroll.import_choices import and_others, answer, chosen, signed
+from xlfuncs.bankroll.import_choices import and_others, answer, chosen, note, signed
 from xlfuncs.bankroll.importers.shared import summary_checks
 from xlfuncs.bankroll.importers.shared.summaries import (
     LACKS,
@@ -74,14 +74,11 @@ class SummaryPile:
             if game.misread:
                 source.misread[record.import_id] = game.misread
         if findings and not sources:
-            sources[""] = ResultsSource.of_files(self._faulty_files, "summaries", Trust.SUMMARY)
+            files = [where.file for fault in self.faults if (where := fault.message.location)]
+            sources[""] = ResultsSource.of_files(files, "summaries", Trust.SUMMARY)
         if findings:
             next(iter(sources.values())).findings += findings
         return list(sources.values())
-
-    @property
-    def _faulty_files(self) -> list[str]:
-        return [where.file for fault in self.faults if (where := fault.message.location)]
 
     def _own_games(self, source: ResultsSource) -> list[_Game]:
         """Each tournament once, as the owner finished it."""
@@ -108,10 +105,7 @@ class SummaryPile:
         notes = [f"left out {counted(count, 'tournament')} {why}" for why, count in reasons.items()]
         if repeats := sum(len(each) - 1 for each in versions.values()):
             notes.append(f"counted {counted(repeats, 'repeated tournament')} once")
-        for note in notes:
-            source.findings.append(
-                Finding("note", "summaries-left-out", Message.at(Location(source.name), note))
-            )
+        source.findings += [note(Location(source.name), "summaries-left-out", n) for n in notes]
         if of_others := [each for each in of_others if each.import_id not in versions]:
             text = and_others(_("left out this summary, since you are not in it"), of_others)
             mend = Message(_("; if you are, give "), Setting("only", "NAME", key="Player"))
