@@ -4,7 +4,8 @@ from collections import Counter
 
 import pytest
 
-from tests.support.leagues import csv_of, figures, outcomes, run_league, season_of
+from tests.support.books import make_workbook
+from tests.support.leagues import csv_of, figures, on_disk, outcomes, run_league, season_of
 
 
 def answered(files, header):
@@ -53,3 +54,16 @@ def test_a_ledgers_sittings_are_one_night_though_they_end_together():
 )
 def test_only_a_nights_label_takes_the_rows_under_it_along(rows, ignored, players):
     assert set(figures(run_league([csv_of(rows)], ["--ignore", ignored]), "Points")) == players
+
+
+def test_choosing_a_club_in_one_file_leaves_a_file_without_clubs_alone():
+    clubs = csv_of("Club,Week,Player,Net|Dock,1,A,5|Dock,1,B,-5|Hill,1,A,2|Hill,1,B,-2", "a.csv")
+    files = [clubs, csv_of("Player,Net|A,10|B,-10", "week 2.csv")]
+    assert [profits["A"] for profits in answered(files, "Profit")] == [15, 12, 17]
+
+
+def test_rows_left_out_of_one_workbook_stay_in_another_with_that_sheet(tmp_path):
+    rows = [["Player", "Place"], ["A", 1], ["B", 2]]
+    one = make_workbook(tmp_path / "one.xlsx", {"Sheet1": [*rows, [None, 3]]})
+    two = make_workbook(tmp_path / "two.xlsx", {"Sheet1": [*rows, ["C", 3]]})
+    assert answered(on_disk(one, two), "Games") == [{"A": 2, "B": 2, "C": 1}]

@@ -3,8 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import islice
 
 from xlfuncs.errors import Location, Setting, XlfuncsError
 from xlfuncs.findings import Finding, FindingError, finding_of
@@ -18,8 +19,10 @@ from xlfuncs.league.reading.chips import Payouts
 from xlfuncs.league.reading.parts import ReadFile, is_called, read_file
 from xlfuncs.reading.account import Account
 from xlfuncs.reading.choosing import choose
-from xlfuncs.reading.recipe import Recipe, column_setting
+from xlfuncs.reading.finding import ROWS_SEARCHED
+from xlfuncs.reading.recipe import Recipe, column_setting, narrowed
 from xlfuncs.reading.table import named_column
+from xlfuncs.reading.vocabulary import key
 from xlfuncs.tournaments.ladders.stated import StatedMoney
 from xlfuncs.translation import _, number
 
@@ -87,6 +90,24 @@ def _refuse_unknown_columns(files: Sequence[ReadFile], recipe: Recipe) -> None:
                     raise XlfuncsError.at(sheet.title, column_setting(role, name), problem)
 
 
+def _has_header(document: Document, header: str) -> bool:
+    columns = (cells for sheet in document.sheets for cells in sheet.columns.values())
+    tops = (cell for cells in columns for cell in islice(cells.values(), ROWS_SEARCHED))
+    return any(type(cell) is str and key(cell) == key(header) for cell in tops)
+
+
+def _for_one_of(documents: Sequence[Document], document: Document, recipe: Recipe) -> Recipe:
+    """Keeping one club leaves alone a file that has no such column, if another file has it."""
+    lacking = [header for header in recipe.only if not _has_header(document, header)]
+    others = {h for h in lacking if any(_has_header(other, h) for other in documents)}
+    settings = (
+        setting
+        for setting in recipe.request.settings
+        if setting.name != "only" or setting.typed.partition("=")[0].strip() not in others
+    )
+    return Recipe(replace(recipe.request, settings=tuple(settings)))
+
+
 def add_documents(
     season: Season, documents: Sequence[Document], recipe: Recipe, stated: StatedMoney
 ) -> None:
@@ -100,7 +121,11 @@ def add_documents(
             read_file, document, prices=prices, payouts=payouts, is_alone=len(documents) == 1
         )
         try:
-            files.append(choose(read, recipe, outcome=_outcome, meaning=_meaning))
+            own = recipe if len(documents) == 1 else _for_one_of(documents, document, recipe)
+            # Two workbooks may each have a Sheet1.
+            is_one_of_many = len(documents) > 1 and any(sheet.name for sheet in document.sheets)
+            with narrowed(document.path.name if is_one_of_many else None, "skip_rows"):
+                files.append(choose(read, own, outcome=_outcome, meaning=_meaning))
         except XlfuncsError as error:
             season.findings.append(finding_of(error))
             season.left_out.append(document.path.name)
