@@ -236,9 +236,9 @@ class _Extra:
         if draft.claims[self.column] == "result" and draft.first("cash_out") and is_whole:
             return ("place",)  # which is never 0
         own = headers.claim_of(self.cells.header)
-        instead = (own,) if own in ("buy_in", "cash_out", "profit") else ()
+        instead = [own] if own in ("buy_in", "cash_out", "profit") else []
         if not draft.first(*COSTS):
-            instead = (*instead, "buy_in")
+            instead.append("buy_in")
         if draft.first("cash_out") or self.claim == "deal":
             if draft.is_signed(self.column):
                 is_result = _has_both_signs(draft, self.column)
