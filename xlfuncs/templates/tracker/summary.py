@@ -48,7 +48,7 @@ FAULTS = {
 _CHART_STEPS = 160
 _NEARLY_FULL = 200  # rows left
 _MAKE_ROOM = N_(
-    "To make room, close this file and give it to the command: xlfuncs bankroll upgrade"
+    "To make room, close this file and give it to the web app, or to: xlfuncs bankroll upgrade"
 )
 
 
