@@ -156,3 +156,10 @@ def test_refusals(run, lines, options, message):
     done = run("bankroll", "outlook", *([mix(*lines)] if lines else []), *options)
     assert (done.code, done.out, done.err.count("\n")) == (2, "", 1)
     assert message in done.err
+
+
+def test_a_stated_roi_counts_every_entry_and_includes_rakeback(outlook):
+    rows = (f"2026-01-{day:02},MTT,10,{90 * (day % 4 == 0)},2,1" for day in range(1, 21))
+    log = mix("Date,Kind,Buy-in,Cash-out,Entries,Rakeback", *rows)
+    found = outlook(log, "--roi", "10%", "--column", "entries=Entries")
+    assert found["profit"] == pytest.approx(1000 * 20 * 0.1)

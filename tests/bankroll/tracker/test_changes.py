@@ -68,6 +68,7 @@ def test_a_missing_tracker_is_created_with_right_stored_results(run, samples):
     book = stored_results("new.xlsx")
     assert book["Log!L4:L8"] == [3.5, 878, -218, -55, None]
     assert (book["Currency"], book["Bankroll"]) == ("USD", "not set")
+    assert book["LastRowWithRoom"] == 3003
     assert_dashboard(book, "new.xlsx")
     assert list(dict.fromkeys(chart_points("new.xlsx"))) == [3.5, 881.5, 663.5, 608.5]
 
