@@ -61,8 +61,10 @@ _ROLE_RULES = (
     ("statistic", "standing"),
     ("aside", "aside id table"),
 )
-# The words of a log's sentences label nothing by themselves.
-_OF_SENTENCES = frozenset(("filler", "by", "exit", "entry", "undo", "after"))
+# The words of a log's or a list's sentences label nothing by themselves.
+_OF_SENTENCES = frozenset(
+    ("filler", "by", "exit", "entry", "undo", "after", "up", "down", "even", "verb")
+)
 _ROMAN = r"(?=[IVX])X{0,2}(?:IX|IV|V?I{0,3})"
 _WITH_UNIT = re.compile(r"(\D{0,4}\d[\d.,]*(?: ?[€$£])?) ?([^\W\d][^\d]{1,9})")
 _DIGITS_ALIKE = str.maketrans("123456789", "000000000")

@@ -17,7 +17,7 @@ from xlfuncs.league.reading.chips import Payouts
 from xlfuncs.league.reading.layout import Layout, NoResultsError
 from xlfuncs.league.reading.regions import Region, regions_of
 from xlfuncs.league.reading.results import Part, read_part
-from xlfuncs.league.reading.shapes import text
+from xlfuncs.league.reading.shapes import lists, text
 from xlfuncs.league.reading.shapes.choosing import lay_out, name_columns
 from xlfuncs.reading import selection
 from xlfuncs.reading.account import IGNORED
@@ -87,9 +87,9 @@ def _read_tables(
     regions = []
     for sheet in recipe.sheets_of(read.document):
         lines, shape = _lines(read.document, sheet), recipe.on(sheet).request.text("shape")
-        if lines and (shape == "list" or (not shape and text.is_list(lines))):
+        if lines and (shape == "list" or (not shape and lists.is_list(lines))):
             name = sheet.name or PurePath(sheet.file).stem
-            read.parts.append(read_one(text.read_list(sheet, lines, recipe, name), name))
+            read.parts.append(read_one(lists.read_list(sheet, lines, recipe, name), name))
             continue
         is_typed = len(sheet.columns) == 1 or read.document.path.suffix == ".txt"
         lined_up = text.lined_up(sheet, lines) if is_typed and sheet.delimiter != "\t" else None

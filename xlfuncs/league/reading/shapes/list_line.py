@@ -1,0 +1,125 @@
+"""One line of a list that somebody typed: a place, a name, figures and remarks."""
+
+import re
+from typing import NamedTuple
+
+from xlfuncs import numerals
+from xlfuncs.league.reading import labels
+from xlfuncs.league.reading.layout import PLACE
+from xlfuncs.reading import places
+
+PROFIT, PRIZE, FIGURE = "Profit", "Prize", "Figure"
+_COUNTS = {
+    "knockouts": "Knockouts",
+    "rebuy": "Number of rebuys",
+    "add_on": "Number of add-ons",
+    "points": "Points",
+}
+# What a word just before a figure makes of it.
+_HEADERS = {"up": PROFIT, "down": PROFIT, "in": "Buy-in", "out": "Cash out", "prize": PRIZE}
+
+_PLACED = re.compile(
+    rf"((?:t-?|=|#)?\d{{1,3}}(?:{places.ENDING}\b|[ºª°])?=?)(?: {places.WORD})?"
+    r"(?:[.):]+(?!\d) ?| [-–—:] | )(.+)",
+    re.IGNORECASE,
+)
+_PLACED_LAST = re.compile(rf"(\D+?)(?: [-–—]|:)? (\d{{1,3}}(?:{places.ENDING})\b.*)")
+_REMARK = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
+_COUNTED = re.compile(r"(?<![\w$£€.,+-])(\d+) ?x? ?([^\W\d][\w-]*)")
+_FIGURE = re.compile(
+    r"((?:(?<![^\s:=,>])[-+−–] ?|(?<![^\s:=,>]))(?:R?[$£€] ?)?[-+−]?\d+(?:[.,]\d+)*k?"
+    r"(?: ?[$£€](?! ?\d))?)(?![\w/]|[-:.,]\d)"
+)
+_BREAK = re.compile(r" [-–—=+>]+ |[,:] ")
+
+
+class Item(NamedTuple):
+    player: str
+    cells: dict[str, str]  # by header
+    number: str = ""  # one that stands right after the name, and may be part of it: Lucky 7
+
+
+def _without_place(line: str) -> tuple[str, str]:
+    """Its place, however that is written, and the rest."""
+    if medal := re.match(r"([🥇🥈🥉])\ufe0f? ?(.+)", line):
+        return str(labels.place_named(medal[1])), _without_place(medal[2])[1]
+    worded, colon, rest = line.partition(": ")
+    if colon and (place := labels.place_named(worded)):
+        return str(place), rest
+    if placed := _PLACED.fullmatch(line):
+        return placed[1], placed[2]
+    if last := _PLACED_LAST.fullmatch(line):
+        place, _space, rest = last[2].partition(" ")
+        return place, f"{last[1]} - {rest}"
+    return "", line
+
+
+def _header_of(figure: str, before: str) -> str:
+    """By its sign, the word before it, or its currency."""
+    last_words = " ".join(before.split()[-2:])
+    worded = (header for idea, header in _HEADERS.items() if labels.says(last_words, idea))
+    if re.search(r"[-+−–]", figure):
+        return PROFIT
+    return next(worded, PRIZE if re.search("[$£€]", figure) else FIGURE)
+
+
+def _name_and_rest(text: str) -> tuple[str, str]:
+    """A name ends at a dash, a comma, or a word such as `won` that is written in small letters."""
+    pieces = [piece for piece in _BREAK.split(f" {text} ") if re.search(r"\w", piece)]
+    words = pieces[0].split() if pieces else []
+    ideas = ("verb", "even", *_HEADERS)
+    ends = (n for n, word in enumerate(words) if n and word.islower() and labels.says(word, *ideas))
+    end = next(ends, len(words))
+    name = re.sub(r"^\W+|[^\w.)]+$", "", " ".join(words[:end]))
+    return name, " ".join([*words[end:], *pieces[1:]])
+
+
+def _figures(parts: list[str], is_placed: bool) -> dict[str, str]:
+    """By header. `parts` are words and figures in turn. `Ana 20 45` has two of no known kind."""
+    cells: dict[str, str] = {}
+    for before, figure in zip(parts[::2], parts[1::2], strict=False):
+        if is_placed and re.match(r"[-–] ", figure):  # 1. Ana - $70
+            figure = figure[2:]
+        header = _header_of(figure, before)
+        if header == PROFIT and labels.says(before, "down"):
+            figure = "-" + figure.lstrip("-−– ")
+        if header in (PRIZE, FIGURE) and len(parts) > 3 and not is_placed:
+            header = f"{places.ordinal(len(cells) + 1)} figure"
+        cells.setdefault(header, figure)
+    return cells
+
+
+def read_item(line: str) -> Item | None:
+    """`1. Ana $70 (2 KOs)`, `Big Tom -60` or `Cy in 20 out 45`. None for any other line."""
+    place, line = _without_place(" ".join(re.sub(r"^\s*[-*•] +|\*", "", line).split()))
+    cells = {PLACE: place} if place else {}
+
+    def take_count(found: re.Match[str]) -> str:
+        header = _COUNTS.get(labels.role_of(found[2]))
+        cells.update({header: found[1]} if header else {})
+        return " - " if header else found[0]
+
+    line = _COUNTED.sub(take_count, line)
+    remarks = ["".join(parts) for parts in _REMARK.findall(line)]
+    parts, number = _FIGURE.split(_REMARK.sub("", line)), ""
+    if len(parts) > 1 and parts[1].isdigit() and re.search(r"\w $", parts[0]):
+        # In `Matt 2 +15` and `2. Player 1` it can be nothing but part of the name.
+        is_last_amount = len(parts) == 5 and not parts[3].isdigit()
+        is_marked = is_last_amount and (place or re.search("[-+−–$£€]", parts[3]))
+        if not _name_and_rest(parts[0])[1]:
+            if is_marked or (place and labels.heads_players(parts[0])):
+                parts[:3] = ["".join(parts[:3])]
+            elif place:
+                number = parts[1]
+    start = next((n for n, text in enumerate(parts[::2]) if re.search(r"[^\W\d]", text)), 0)
+    name, parts[2 * start] = _name_and_rest(parts[2 * start])
+    cells |= _figures(parts, bool(place))
+    if not cells and labels.says(parts[0], "even"):
+        cells[PROFIT] = "0"
+    for remark in remarks:
+        if numerals.parse(remark) and re.search("[-+$£€]", remark) and "%" not in remark:
+            cells.setdefault(_header_of(remark, ""), remark)
+    # Words after a bare figure make it part of a sentence: `Next game in 2 weeks`.
+    is_sentence = cells.keys() == {FIGURE} and re.search(r"\w", parts[-1])
+    is_name = re.search(r"[^\W\d]", name) and not re.search(r"[$£€]", name)
+    return Item(name, cells, number) if cells and is_name and not is_sentence else None

@@ -1,0 +1,165 @@
+"""A list of results that was typed or pasted from a chat, with a title for each night."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from xlfuncs.errors import Location, Message, Setting
+from xlfuncs.findings import Answer, question
+from xlfuncs.formats.sheet import Sheet
+from xlfuncs.league.reading import labels, layout
+from xlfuncs.league.reading.layout import NIGHT, PLACE, PLAYER, Layout, Record, Spot
+from xlfuncs.league.reading.regions import Region
+from xlfuncs.league.reading.shapes.list_line import FIGURE, PRIZE, PROFIT, Item, read_item
+from xlfuncs.reading.labelling import name_key
+from xlfuncs.reading.recipe import Recipe, skipping
+from xlfuncs.translation import _
+
+# A line of more words than this, and no figure, is a remark.
+LONGEST_NAME = 3
+_DECIMAL_COMMA = re.compile(r"([-+$£€] ?\d+(?:\.\d{3})*),(?=\d)|(?<= )(\d+),(?=\d\d\b)")
+
+
+class _Entry(NamedTuple):
+    row: int
+    text: str
+    item: Item | None
+
+
+def _place(item: Item | None) -> int:
+    return labels.place_named(item.cells.get(PLACE, "")) if item else 0
+
+
+def _pieces(line: str) -> list[str]:
+    """A whole night may be on one line: `Week 1: Ana +20, Ben -20` or `1. Ana 2. Ben`."""
+    title, _colon, rest = line.rpartition(": ") if line.count(": ") == 1 else ("", "", line)
+    pieces = re.split(r"[,;] |(?<=[^\s\d:-]) (?=\d+(?:[.)]|st|nd|rd|th) [^\W\d])", rest)
+    kinds = [item.cells.keys() if (item := read_item(piece)) else () for piece in pieces]
+    if len(pieces) > 1 and any(all(h in own for own in kinds) for h in (PLACE, PROFIT)):
+        return [f"{title}:"] * bool(title) + pieces
+    return [line]
+
+
+def _is_heading(text: str, item: Item, before: Item | None, after: Item | None) -> bool:
+    """`Week 2` and `3 March` have the form of a result. `3 May` is one if it follows a 2nd."""
+    if text.rstrip().endswith(":"):
+        return True
+    if PROFIT in item.cells or (PLACE in item.cells and PRIZE in item.cells):
+        return False
+    if not _place(item):
+        return PRIZE not in item.cells and labels.names_night(text)
+    if labels.says(item.player, "event") and labels.is_label(item.player):
+        return True
+    is_in_turn = _place(before) == _place(item) - 1 > 0 or _place(after) == _place(item) + 1
+    is_numbered = re.match(r"\S*\d([.):º°]|st|nd|rd|th) \D+$", text) and _place(after) != 1
+    is_date = labels.date_within(text) or labels.names_month(item.player)
+    return bool(is_date and not is_in_turn and not is_numbered)
+
+
+def _entries(lines: Mapping[int, str]) -> list[_Entry]:
+    """An entry has no item if it is a title or a remark."""
+    every = [_Entry(r, text, read_item(text)) for r in lines for text in _pieces(lines[r])]
+    edge = _Entry(-1, "", None)
+    entries = []
+    for before, entry, after in zip([edge, *every], every, [*every[1:], edge], strict=False):
+        near = (other.item if abs(other.row - entry.row) < 2 else None for other in (before, after))
+        is_heading = entry.item and _is_heading(entry.text, entry.item, *near)
+        entries.append(entry._replace(item=None) if is_heading else entry)
+    return entries
+
+
+def is_list(lines: Mapping[int, str]) -> bool:
+    """Several lines are results by themselves, before any comma, and none is a row of headers."""
+    fields = [re.split(r"[,;\t|]|  +", line.strip()) for line in lines.values()]
+    if any(sum(labels.is_header(field.strip(' "')) for field in own) > 1 for own in fields):
+        return False
+    cut = {r: re.split(r"[\t|]|[,;](?! )", _DECIMAL_COMMA.sub(r"\1\2.", lines[r])) for r in lines}
+    entries = _entries({row: own[0] for row, own in cut.items()})
+    results = [e.row for e in entries if e.item and not labels.is_label(e.item.player)]
+    rows = {row for row, own in cut.items() if len(own) > 1}.difference(results)
+    return len(results) > max(1, len(rows))
+
+
+def _with_whole_names(entries: Sequence[_Entry], recipe: Recipe) -> Iterator[_Entry]:
+    """The 7 of `Lucky 7` is part of a name, unless another player has such a figure."""
+    items = [entry.item for entry in entries if entry.item]
+    names = {name_key(name) for name in (*recipe.keep, *(item.player for item in items))}
+    numbered = {(item.player, item.number) for item in items if item.number}
+    has_figures = any(FIGURE in item.cells and not item.number for item in items)
+    has_figures |= any(_place(item) == 1 and item.number for item in items) and len(numbered) > 1
+    for entry in entries:
+        if (item := entry.item) and item.number:
+            whole = f"{item.player} {item.number}"
+            only_wins = all(_place(other) == 1 for other in items if other.player == item.player)
+            if name_key(whole) in names or not (has_figures or only_wins):
+                cells = {header: cell for header, cell in item.cells.items() if header != FIGURE}
+                entry = entry._replace(item=Item(whole, cells))
+        yield entry
+
+
+def _nights(entries: Sequence[_Entry]) -> tuple[list[tuple[str, list[_Entry]]], list[_Entry]]:
+    """Each with its title, and the lines among the results that are not understood.
+
+    A title starts a night, and so does a first place or a name that has come already.
+    """
+    nights: list[tuple[str, list[_Entry]]] = []
+    title, unclear = "", []
+    # In a list of places, any other figures are about the game.
+    is_by_place = labels.is_most(_place(entry.item) for entry in entries if entry.item)
+    for entry in entries:
+        row, text, item = entry
+        last = nights[-1][1] if nights else []
+        follows = bool(last) and not title and row - last[-1].row < 2
+        if item and (_place(item) or not is_by_place):
+            is_again = any(other.item and other.item.player == item.player for other in last)
+            restarts = last and _place(item) == _place(last[0].item) != _place(last[-1].item)
+            if title or not nights or restarts or (is_again and not follows):
+                nights.append((title, []))
+            nights[-1][1].append(entry)
+            title = ""
+        elif re.search(r"\w", text):
+            is_title = labels.names_night(text) or text.endswith(":")
+            could_be_result = re.search(r"[\d:]", text) or len(text.split()) <= LONGEST_NAME
+            if follows and could_be_result and not is_title:
+                unclear.append(entry)
+            elif (is_title or not item) and not labels.names_night(title):
+                title = text.strip(":#* ")
+    return nights, unclear
+
+
+def _records(night: str, entries: Sequence[_Entry]) -> Iterator[Record]:
+    items = [(entry.row, entry.item) for entry in entries if entry.item]
+    has_profits = any(PROFIT in item.cells for _row, item in items)
+    for row, item in items:
+        cells = dict(item.cells)
+        for header in (FIGURE, PRIZE)[: 2 - (PLACE in cells)] if has_profits else ():
+            if header in cells and PROFIT not in cells:  # a win may be written without its +
+                cells[PROFIT] = cells.pop(header)
+        # Ana & Ben share a place if it leaves room for both.
+        names = re.split(r" ?[&/] ?| and ", item.player) if cells.keys() == {PLACE} else []
+        is_shared = any(_place(other) == _place(item) + len(names) for _row, other in items)
+        for name in names if names and is_shared else [item.player]:
+            own = {NIGHT: night, PLAYER: name, **cells}
+            yield {header: Spot(cell, row, 1) for header, cell in own.items()}
+
+
+def read_list(sheet: Sheet, lines: Mapping[int, str], recipe: Recipe, name: str) -> Layout:
+    """`name` is for a lone night that has no title."""
+    own = Sheet(sheet.file, sheet.name, delimiter=",")
+    own.columns[1].update(lines)
+    rows = recipe.rows_of(own)
+    entries = list(_with_whole_names(_entries({row: lines[row] for row in rows}), recipe))
+    nights, unclear = _nights(entries)
+    if unclear:
+        text = _('"{line}" is not understood as a result. Can it be left out?')
+        where = Location(sheet.file, sheet.name, str(unclear[0].row), "line")
+        skipped = skipping(own, [entry.row for entry in unclear])
+        answer = Answer(_("Yes, leave out"), (skipped,), is_lasting=False)
+        message = Message.at(where, text.format(line=unclear[0].text[:40]))
+        raise question("list-line", message, [answer])
+    unnamed = [name] if len(nights) == 1 else [f"Night {n + 1}" for n in range(len(nights))]
+    titles = layout.distinct_names(t or other for (t, _own), other in zip(nights, unnamed, strict=True))
+    records = [r for t, night in zip(titles, nights, strict=True) for r in _records(t, night[1])]
+    region = Region(own, own, recipe.on(own), rows)
+    table = layout.unfold(region, records, {"place": PLACE})
+    return Layout(region, "list", _("a list of results"), table, uses={1: "results"})
