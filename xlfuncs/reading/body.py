@@ -231,7 +231,7 @@ def _totals_by_sums(table: Table) -> list[int]:
             continue
         if fits and all(fits) and (is_labelled or len(fits) > 1):
             totals.append(row)
-        elif name and any(fits) and (all(fits) or (is_labelled and _outdoes_all(rest, row))):
+        elif name and any(fits) and (all(fits) or not is_labelled or _outdoes_all(rest, row)):
             raise _question_of_total(table, row)
     return totals
 

@@ -147,7 +147,7 @@ def read_money(table: Table, nights: Groups, prices: Prices, scored: Bools) -> t
         {number: _values(table, number, meaning) for number, meaning in firsts.items()},
         nights,
         prices.over(prices_in_headers(table, could_mean)),
-        columns.checked(table, "profit").money(signed=True) if "profit" in table else None,
+        columns.profits(table) if "profit" in table else None,
         np.nan_to_num(games),
     )
     best = _chosen(table, _sample(money, scored), could_mean)

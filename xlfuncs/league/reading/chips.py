@@ -31,7 +31,8 @@ def with_chips(table: Table) -> Table:
     own = [
         c.number for c in table.spare if WORDS.role(c.header) == "chips" and c.holds != "nothing"
     ]
-    if own and columns.is_open(table, "chips") and table[own[0]].figures is not None:
+    stacks = table[own[0]].figures if own and columns.is_open(table, "chips") else None
+    if stacks is not None and not (stacks < 0).any():
         return table.with_role("chips", own[:1], "header")
     return table
 

@@ -80,6 +80,23 @@ def of_role(table: Table, role: str) -> Floats:
     return added([c.numbers(signed=True) if c.ticks is None else c.ticks for c in own])
 
 
+def lost(column: Column) -> Bools:
+    """Where it says Loss, or only L."""
+    codes, words = column.labels
+    said = (n for n, word in enumerate(words) if labels.WORDS.says_only("marks_loss", word))
+    return np.isin(codes, list(said))
+
+
+def profits(table: Table) -> Floats:
+    """The file's own, less any losses that are written apart or marked as such."""
+    own = checked(table, "profit").money(signed=True)
+    if "loss" not in table:
+        return own
+    if lost(table["loss"]).any():
+        return np.where(lost(table["loss"]), -np.abs(own), own)
+    return added([own, -np.abs(checked(table, "loss").money(signed=True))])
+
+
 def is_open(table: Table, role: str) -> bool:
     """Whether some column may still be given the role."""
     return role not in table and not is_ruled_out(table, role)

@@ -20,7 +20,7 @@ ROLES = (
     *("player", "event", "date", "place", "points", "profit", "buy_in", "prize", "results"),
     *("rebuy", "add_on", "entries", "fee", "total_spend", "bounty", "knockouts", "bonus"),
     *("field", "games", "league", "exit_order", "eliminated_by", "present", "paid", "shared_cost"),
-    *("player_id", "buy_out", "chips", "pool", "payout", "action", "amount"),
+    *("player_id", "buy_out", "chips", "pool", "payout", "action", "amount", "loss"),
 )
 # The roles that say how somebody did.
 OUTCOMES = frozenset(("place", "exit_order", "points", "profit", "prize", "result", "chips"))
@@ -31,6 +31,7 @@ _ROLE_RULES = (
     ("bonus", "points", "knockout bounty bonus penalty"),
     ("points", "points"),
     ("profit", "profit"),
+    ("loss", "loss"),
     ("exit_order", "exit_order"),
     ("buy_in", "bounty", "buy_in"),
     ("bounty", "knockout", "money prize"),
@@ -66,7 +67,7 @@ _OF_SENTENCES = frozenset(
     ("filler", "by", "exit", "entry", "undo", "after", "up", "down", "even", "verb")
 )
 _ROMAN = r"(?=[IVX])X{0,2}(?:IX|IV|V?I{0,3})"
-_WITH_UNIT = re.compile(r"(\D{0,4}\d[\d.,]*(?: ?[€$£])?) ?([^\W\d][^\d]{1,9})")
+_WITH_UNIT = re.compile(r"(\D{0,4}\d[\d.,]*(?: ?[€$£])?) ?([^\W\d][^\d]{1,9}|\*+|\([^\W\d]{3,}\))")
 _DIGITS_ALIKE = str.maketrans("123456789", "000000000")
 _DATE_WITHIN = re.compile(r"\d{4}[-_./]\d\d?[-_./]\d\d?|\d\d?[-_./]\d\d?[-_./]\d\d(?:\d\d)?")
 
@@ -78,9 +79,11 @@ def is_most(truths: Iterable[object]) -> bool:
 
 
 def bare(cell: Cell | None) -> Cell | None:
-    """25 for `25 pts`, and `$10` for `$10 each`."""
+    """25 for `25 pts`, `25*` and `25 (host)`, and `$10` for `$10 each`."""
     found = _WITH_UNIT.fullmatch(cell) if type(cell) is str else None
-    is_unit = found and any(WORDS.says_only(idea, found[2]) for idea in ("points", "filler"))
+    is_unit = found and (
+        found[2][0] in "*(" or any(WORDS.says_only(idea, found[2]) for idea in ("points", "filler"))
+    )
     return found[1] if found and is_unit else cell
 
 
@@ -118,6 +121,11 @@ def heads_players(header: str) -> bool:
 def may_be_name(text: str) -> bool:
     """Max, Dia or Kitty: a word of ours that somebody may also be called."""
     return WORDS.says_only("also_name", text)
+
+
+def may_be_nickname(label: str) -> bool:
+    """One word of ours, unless it is for money that is nobody's or for a statistic."""
+    return " " not in label and not says(label, "pool", "fund", "fee", "statistic")
 
 
 @lru_cache(maxsize=4096)

@@ -34,6 +34,10 @@ def _likely_places(table: Table) -> Floats:
     return np.full(len(table.rows), np.nan) if places is None else places
 
 
+def _winners_repeated(table: Table, nights: Groups) -> int:
+    return len(nights.repeats(np.where(_likely_places(table) == 1, 0, -1)))
+
+
 def _labels_of(table: Table) -> list[Column]:
     """The columns that could tell nights or leagues apart."""
     spare = (column for column in table.spare if labels.role_of(column.header) in ("", "aside"))
@@ -50,7 +54,7 @@ def _splitting_column(table: Table, nights: Groups) -> int:
     """
     places = _likely_places(table)
     repeats = 0 if "player_id" in table else len(_repeats(table, nights))  # sittings repeat
-    has_winners = len(nights.repeats(np.where(places == 1, 0, -1))) > 0
+    has_winners = _winners_repeated(table, nights)
     fitting = []
     for column in _labels_of(table) if repeats or has_winners else ():
         split = nights.split_by(by_labels(table, column.number)[0])
@@ -145,7 +149,7 @@ def _without_repeats(table: Table, nights: Groups) -> tuple[Groups, list[Finding
     more = " " + _("(and {count:,} more like it)").format(count=len(repeats) - 1)
     message = Message.at(table.where("player", row), text, more * (len(repeats) > 1))
     # Two winners among the repeats are two games, however few the rows.
-    is_two_games = could_split and len(nights.repeats(np.where(_likely_places(table) == 1, 0, -1)))
+    is_two_games = could_split and _winners_repeated(table, nights)
     if is_few and not is_two_games:
         return nights, recipe.oddity(
             "repeated-names", Message(message, _("; the rows are added up"))
@@ -176,6 +180,11 @@ def find_nights(table: Table) -> tuple[Table, Groups]:
     """The table gains the roles of the columns that tell the nights apart, and any warnings."""
     table = _with_night_column(table)
     nights, findings = events.find_events(table.with_role("place", [], "cells")), []
+    # Game 1 of one night is not that of the next.
+    if "event" in table and table["date"].filled.any() and _winners_repeated(table, nights):
+        dated = nights.split_by(events.labelled_events(table, "date"))
+        if _winners_repeated(table, dated) < _winners_repeated(table, nights):
+            nights = dated
     if "league" in table:
         nights = by_labels(table, "league")[0].split_by(nights)
     if number := _splitting_column(table, nights):

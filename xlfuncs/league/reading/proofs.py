@@ -13,8 +13,8 @@ from xlfuncs.reading.groups import Groups
 ROUNDING = 0.051
 # No house keeps more of a pot than this.
 LARGEST_CUT = 0.5
-
-
+# Chips are miscounted by up to this share of what is won and lost. Points are seldom so even.
+MISCOUNT = 0.1
 # What a table's nights show is told from this many.
 NIGHTS_SAMPLED = 200
 
@@ -49,6 +49,14 @@ def are_rankings(nights: Iterable[Floats]) -> bool:
 
 def are_zero_sum(nights: Iterable[Floats]) -> bool:
     return is_most(is_zero_sum(night) for night in nights if np.nan_to_num(night).any())
+
+
+def are_nearly_zero_sum(nights: Iterable[Floats]) -> bool:
+    return is_most(
+        abs(np.nansum(night)) <= MISCOUNT * np.nansum(np.abs(night))
+        for night in nights
+        if np.nan_to_num(night).any()
+    )
 
 
 def are_nights(lines: Floats | Sequence[Floats]) -> bool:

@@ -133,6 +133,7 @@ def _is_known_header(sheet: Sheet, row: int, below: Sequence[int]) -> bool:
     texts = {column: as_text(cell) for column, cell in sheet.row(row).items()}
     figures = sum(kind_of(text) == Kind.NUMBER for text in texts.values())
     words = [t for t in texts.values() if labels.is_label(t) and not any(map(str.isdigit, t))]
+    words = [word for word in words if kind_of(word) != Kind.MARK]  # a no is a cell, too
     has_players = any(labels.heads_players(text) for text in words)
     if len(words) + has_players > max(1, figures) and len(texts) > 1 + figures:
         return True

@@ -56,7 +56,8 @@ def _places(table: Table, nights: Groups) -> Floats:
 
 def _scored(table: Table, nights: Groups) -> Bools:
     """The rows with a place, or with points, a profit or chips other than 0."""
-    others = (columns.of_role(table, role) for role in ("points", "profit"))
+    others = [columns.of_role(table, role) for role in ("points", "profit")]
+    others += [columns.profits(table)] if "loss" in table else []
     is_scored: Bools = np.any(np.nan_to_num([_places(table, nights), *others]) != 0, axis=0)
     return is_scored | table["chips"].filled
 

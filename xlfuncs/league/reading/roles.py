@@ -156,6 +156,24 @@ def _with_points(spare: _Spare) -> Table:
     return _with_bonuses(spare, table)
 
 
+def _with_losses(spare: _Spare) -> Table:
+    """Losses may have a column of their own, or one that marks them with a word."""
+    table = spare.table
+    rivals = spare.headed("profit") or spare.headed(*UNKNOWN)
+    if len(rivals) != 1 or "profit" in table or not columns.is_open(table, "loss"):
+        return table
+    wins = spare.figures[rivals[0]]
+    marked = [c.number for c in table.spare if c.holds in ("groups", "text") and columns.lost(c).any()]
+    apart = [n for n in spare.headed("loss") if not np.nan_to_num(wins * spare.figures[n]).any()]
+    for number in apart + marked if not (wins < 0).any() else ():
+        both = table.with_role("profit", rivals, "sums").with_role("loss", [number], "sums")
+        if spare.headed("profit") or proofs.are_zero_sum(
+            each_night(spare.nights, columns.profits(both))
+        ):
+            return both
+    return table
+
+
 def _with_profits(spare: _Spare) -> Table:
     """Losses show a profit for what it is, under any header that allows it."""
     table, figures = spare.table, spare.figures
@@ -165,7 +183,11 @@ def _with_profits(spare: _Spare) -> Table:
     proved = [n for n in spare.headed(*UNKNOWN) if table[n].currency or spare.balances(n)]
     by_losses = [n for n in signed if n in (*spare.headed("prize", "result"), *proved)]
     rivals = [n for n in spare.headed("profit") or by_losses if not is_of_season(table, n, figures)]
-    return spare.only("profit", _preferring(rivals, spare.balances), may_add_up=True)
+    table = spare.only("profit", _preferring(rivals, spare.balances), may_add_up=True)
+    has_no_loss = len(rivals) == 1 and not (figures[rivals[0]] < 0).any()
+    if has_no_loss and spare.headed("buy_in") and not spare.headed("prize", *UNKNOWN):
+        raise columns.what_is(spare.table, rivals[0], ["prize", "profit"], may_be_unused=False)
+    return table
 
 
 def _with_facts(spare: _Spare) -> Table:
@@ -197,7 +219,7 @@ def _with_facts(spare: _Spare) -> Table:
 
 def with_scores(table: Table, nights: Groups) -> Table:
     """With every role that needs no sums of money. No step changes what an earlier one settled."""
-    for step in (_with_places, _with_points, _with_profits, _with_facts):
+    for step in (_with_places, _with_points, _with_losses, _with_profits, _with_facts):
         table = step(_Spare.of(table, nights))
     return table
 
@@ -217,6 +239,8 @@ def _with_some_result(spare: _Spare, unknown: list[int]) -> Table:
     for number, role in product(spare.figures, ("profit", "points")):
         if spare.says(number, role) and spare.says(number, "running"):
             return table.with_role(role, [number], "header")
+    # Such as Change or Chips, if the nights balance.
+    unknown = [n for n in spare.figures if spare.balances(n)] or unknown
     # Rows may be numbered.
     unknown = _preferring(
         unknown, lambda n: table[n].holds != "serial" or n > table.number("player")

@@ -1,11 +1,14 @@
 """Which rows of a long table are results, and which of its columns label them."""
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 
+from xlfuncs.engine.arrays import Bools, Floats
 from xlfuncs.errors import Message, Setting
-from xlfuncs.findings import Answer, question
+from xlfuncs.findings import Answer, FindingError, question
 from xlfuncs.league.reading import columns, labels
 from xlfuncs.league.reading.layout import Shape
 from xlfuncs.reading import selection
@@ -13,9 +16,11 @@ from xlfuncs.reading.cells import Kind
 from xlfuncs.reading.column import Column
 from xlfuncs.reading.finding import ROWS_SEARCHED, with_own_rows
 from xlfuncs.reading.labelling import name_key
+from xlfuncs.reading.sums import CLOSE
 from xlfuncs.reading.table import NOTE, Table
 from xlfuncs.translation import _
 
+_OF_PLAYERS = ("place", "points", "profit", "prize", "buy_in")
 NO_RESULT = "no result"
 
 
@@ -51,6 +56,67 @@ def _without_unused_rows(table: Table) -> Table:
     return table.without_rows(dict.fromkeys(rest if len(rest) > len(forms) == 1 else (), NO_RESULT))
 
 
+def _asked_if_player(table: Table, code: int) -> FindingError:
+    codes, names = table["player"].labels
+    answers = [
+        Answer(_("No, leave out"), (table.setting_to_ignore("player", names[code]),)),
+        Answer(_("Yes, a player"), (Setting("keep", names[code]),)),
+    ]
+    where = table.where("player", int((codes == code).argmax()))
+    text = _("Is {names} a player?").format(names=f'"{names[code]}"')
+    return question("label-or-name", Message.at(where, text), answers)
+
+
+def _figures_by_role(table: Table) -> dict[str, Floats]:
+    """By the headers alone, as the roles are not settled yet."""
+    found = {}
+    for number, header in table.headers.items():
+        role = labels.role_of(header)
+        if role in _OF_PLAYERS and (values := columns.figures(table, number)) is not None:
+            found.setdefault(role, np.nan_to_num(values))
+    return found
+
+
+def _is_needed(own: Bools, others: Bools, figures: Mapping[str, Floats]) -> bool:
+    """Whether these rows hold places that follow on, or the money balances only with them."""
+    nothing = np.zeros(len(own))
+    profits = figures.get("profit", figures.get("prize", nothing) - figures.get("buy_in", nothing))
+    if abs(profits[own | others].sum()) < CLOSE < abs(profits[others].sum()):
+        return True
+    places = figures.get("place", nothing)
+    held = Counter(places[own | others].tolist())
+    follow_on = all(p == 1 or (p > 1 and held[p] <= held[p - 1]) for p in places[own].tolist())
+    # A total may be numbered like the rows above it, but has more than any of them.
+    has_most = (
+        ((values >= values[others].max(initial=0)) & (values > 0) & (places > 1))[own].all()
+        for role, values in figures.items()
+        if role in ("points", "prize")
+    )
+    return follow_on and not any(has_most)
+
+
+def _with_worded_players(table: Table) -> Table:
+    """Somebody may be called Total or Rank. The figures prove it, or else it asks."""
+    codes, names = table["player"].labels
+    settled = {name_key(name.rpartition("=")[2]) for name in table.recipe.ignore}
+    settled |= {name_key(name) for name in (*table.recipe.keep, table["player"].header)}
+    worded = [code for code, name in enumerate(names) if labels.is_label(name)]
+    possible = [c for c in worded if labels.may_be_nickname(names[c])]
+    possible = [code for code in possible if name_key(names[code]) not in settled]
+    if not possible:
+        return table
+    figures, others = _figures_by_role(table), (codes >= 0) & ~np.isin(codes, worded)
+    are_all_needed = _is_needed(np.isin(codes, possible), others, figures)
+    kept = [c for c in possible if are_all_needed or _is_needed(codes == c, others, figures)]
+    for code in (code for code in possible if code not in kept):
+        for values in (values for values in figures.values() if (values >= 0).all()):
+            above = np.append(values[1:2], (values * others)[:-1])
+            is_less = ((values > 0) & (values < above))[codes == code].any()
+            if is_less and labels.says(names[code], "total"):
+                raise _asked_if_player(table, code)
+    return replace(table, recipe=table.recipe.adding(Setting("keep", names[c]) for c in kept))
+
+
 def _without_notes(table: Table) -> Table:
     """A row with no place, and with a figure's label for a name, such as `Season pot`.
 
@@ -67,14 +133,8 @@ def _without_notes(table: Table) -> Table:
             or name_key(name) in kept
         ):
             continue
-        if " " not in name and not labels.says(name, "total", "pool", "fund", "fee", "statistic"):
-            answers = [
-                Answer(_("No, leave out"), (table.setting_to_ignore("player", name),)),
-                Answer(_("Yes, a player"), (Setting("keep", name),)),
-            ]
-            where = table.where("player", int((codes == code).argmax()))
-            text = _("Is {names} a player?").format(names=f'"{name}"')
-            raise question("label-or-name", Message.at(where, text), answers)
+        if labels.may_be_nickname(name) and not labels.says(name, "total"):
+            raise _asked_if_player(table, code)
         notes.append(code)
     indexes = np.flatnonzero(np.isin(codes, notes) & is_unplaced).tolist()
     return table.without_rows({table.rows[index]: NOTE for index in indexes})
@@ -85,7 +145,8 @@ def own_rows(table: Table, shape: Shape) -> Table:
     table = _with_labels(table)
     if shape != "long":
         table = selection.chosen_rows(table)
-        return _without_notes(table) if shape == "list" else table
+        return _without_notes(_with_worded_players(table)) if shape == "list" else table
+    table = _with_worded_players(table)
     # Totals are told by the columns' likely roles, which are settled only afterwards.
     likely = {column.number: labels.role_of(column.header) for column in table.spare}
     places = table.roles.get("place") or [n for n, role in likely.items() if role == "place"][:1]

@@ -58,8 +58,8 @@ def night_by_night(
         is_said = any(labels.says(text, "running") for text in (header, *layout.region.titles[:1]))
         is_open = (
             layout.shape.startswith("night")
-            or labels.says(header, "total")
-            or labels.says(header, "balance")
+            or labels.says(header, "total", "balance")
+            or (role == "points" and "place" not in table)
         )
         if (
             role not in table

@@ -1,5 +1,6 @@
 """Which lines of a grid are players and which are nights. The rest add up or describe those."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,7 +16,7 @@ from xlfuncs.league.reading.regions import Region
 from xlfuncs.league.reading.shapes.lines import PLAIN, Line
 from xlfuncs.reading.labelling import name_key
 from xlfuncs.reading.recipe import skipping
-from xlfuncs.reading.sums import agree
+from xlfuncs.reading.sums import CLOSE, agree
 from xlfuncs.translation import _
 
 # A line whose figures are this many times those of the nights is something else.
@@ -64,14 +65,17 @@ class Grid:
         return np.array(rows, float).reshape(len(self.nights), len(self.players))
 
     def with_figures(self) -> "Grid":
-        """Without the lines that hold no figure, or only zeros."""
+        """Without the lines that hold no figure, or only zeros. Among blanks, a 0 is a result."""
 
         def has_figure(night: Line, player: Line) -> bool:
             return any(figure and figure == figure for figure in self.figures(night, player))
 
-        players = [p for p in self.players if any(has_figure(n, p) for n in self.nights)]
-        nights = [n for n in self.nights if any(has_figure(n, p) for p in players)]
-        return replace(self, players=players, nights=nights)
+        def has_played(player: Line) -> bool:
+            blanks = {math.isnan(next(self.figures(night, player))) for night in nights}
+            return len(blanks) > 1 or any(has_figure(night, player) for night in nights)
+
+        nights = [n for n in self.nights if any(has_figure(n, p) for p in self.players)]
+        return replace(self, players=list(filter(has_played, self.players)), nights=nights)
 
 
 def _is_row(grid: Grid, line: Line) -> bool:
@@ -110,13 +114,19 @@ def _is_sum(line: Floats, others: Floats) -> bool:
     return bool(has_figures) and agree(line, np.nansum(others, axis=0))
 
 
+def _is_count(line: Floats, others: Floats) -> bool:
+    """Of the lines that have a figure, or that have one other than 0."""
+    counts = (~np.isnan(others)).sum(axis=0), np.count_nonzero(np.nan_to_num(others), axis=0)
+    return any(agree(line, count * 1.0) for count in counts)
+
+
 def _is_derived(line: Floats, others: Floats) -> bool:
     """Their sum, their average, how many they are, or the best or the worst of them."""
     if len(others) < 2:
         return False
     total, played = np.nansum(others, axis=0), (~np.isnan(others)).sum(axis=0)
     scored = np.count_nonzero(np.nan_to_num(others), axis=0)
-    if _is_sum(line, others) or agree(line, played * 1.0) or agree(line, scored * 1.0):
+    if _is_sum(line, others) or _is_count(line, others):
         return True
     means = (total / np.maximum(count, 1) for count in (played, scored, len(others)))
     is_rounded = np.nanmax(np.abs(line)) > len(line)  # places are all near their average
@@ -185,6 +195,13 @@ def _with_nights(grid: Grid, totals: Sequence[Floats]) -> Grid:
     named = [night for night in named if night in nights]
     if not named:
         return replace(grid, nights=nights)
+    spare = [night for night in nights if night not in named]
+    so_far = ([n for n in nights[: nights.index(line)] if n in named] for line in spare)
+    if len(spare) > 1 and all(
+        agree(figures[line], np.nansum(matrix(before), axis=0))
+        for line, before in zip(spare, so_far, strict=True)
+    ):
+        return replace(grid, nights=named)  # each night is followed by the totals so far
     inside = nights[nights.index(named[0]) : nights.index(named[-1]) + 1]
     for line in [n for n in inside if not labels.names_night(n.label) and not _is_kept(grid, n)]:
         before = inside[: inside.index(line)][::-1][: _EDGE * FAR_BEYOND]
@@ -225,6 +242,26 @@ def _in_doubt(grid: Grid, lines: Sequence[Line]) -> tuple[list[Line], list[Line]
     return players, doubtful
 
 
+def _with_worded_players(grid: Grid, lines: Sequence[Line]) -> Grid:
+    """Somebody may be called Total or Rank. Balanced nights prove it, and otherwise it asks."""
+    worded = [n for n in lines if n not in grid.players and labels.may_be_nickname(n.label)]
+    players, most = list(grid.players), np.nan_to_num(grid.matrix).max(axis=1)
+    for line in worded:
+        own = grid.of_player(line)
+        if labels.says(line.label, "total"):
+            is_balanced = np.abs(np.nansum(grid.matrix, axis=1) + np.nan_to_num(own)) < CLOSE
+            if is_balanced.all() and np.nan_to_num(own).any():
+                players.append(line)
+                continue
+            is_doubtful = not (grid.matrix < 0).any() and ((own > 0) & (own < most)).any()
+        else:  # as a column, it would number or rank the rows
+            is_doubtful = _is_row(grid, line) and labels.role_of(line.label) in ("", "place")
+            is_doubtful &= labels.says(line.label, "count", "place")
+        if is_doubtful:
+            raise _question(grid, _("Is {names} a player?"), [line], _("Yes, a player"))
+    return replace(grid, players=[line for line in lines if line in players])
+
+
 def _with_players(grid: Grid, lines: Sequence[Line]) -> Grid:
     """`lines` are all that have figures along the players' side, labels among them."""
     figures = {line: grid.of_player(line) for line in lines}
@@ -244,7 +281,10 @@ def _with_players(grid: Grid, lines: Sequence[Line]) -> Grid:
             if fit([*players, line]) and not labels.says(line.label, "total", "pool", "fund", "fee")
         ][:1]
     if doubtful and fit(players) != fit(players + doubtful):
-        players, doubtful = players if fit(players) else players + doubtful, []
+        if fit(players):
+            doubtful = []
+        elif not any(labels.says(line.label, "statistic") for line in doubtful):
+            players, doubtful = players + doubtful, []  # a row of differences would balance too
     ends = [players[-n:] for n in range(1, _EDGE)] + [players[:n] for n in range(1, _EDGE)]
     for edge in sorted(ends, key=len) if len(grid.nights) > 1 and not fit(players) else ():
         rest = [player for player in players if player not in edge]
@@ -253,7 +293,8 @@ def _with_players(grid: Grid, lines: Sequence[Line]) -> Grid:
         if len(edge) == 1 and _is_sum(figures[edge[0]], matrix(rest)):
             players = rest
             break
-        if len(rest) > len(edge) + 1 and fit(rest):
+        is_count = len(edge) == 1 and _is_count(figures[edge[0]], matrix(rest))
+        if len(rest) > len(edge) + 1 and (is_count or fit(rest)):
             doubtful = edge
     if doubtful:
         raise _question(grid, _("Is {names} a player?"), doubtful, _("Yes, a player"))
@@ -268,7 +309,7 @@ def settled(whole: Grid) -> Grid:
     sure = [night for night in grid.nights if _is_night_label(night.label)] or grid.nights
     lines = replace(whole, nights=sure).with_figures().players
     lines = [line for line in whole.players if line in grid.players or line in _same_form(lines)]
-    players = _with_players(replace(grid, nights=sure), lines).players
+    players = _with_players(_with_worded_players(replace(grid, nights=sure), lines), lines).players
     grid = replace(grid, players=players).with_figures()
     others = [night for night in whole.nights if night not in grid.nights and not night.is_block]
     return _with_nights(grid, list(map(grid.of_night, others))).with_figures()

@@ -5,6 +5,7 @@ from typing import get_args
 
 import numpy as np
 
+from xlfuncs.engine.arrays import Floats
 from xlfuncs.errors import Message, Setting
 from xlfuncs.findings import Answer, FindingError, question
 from xlfuncs.league.reading import labels, layout, proofs
@@ -13,9 +14,11 @@ from xlfuncs.league.reading.layout import Layout, NoResultsError, Shape
 from xlfuncs.league.reading.nights import RE_ENTRIES
 from xlfuncs.league.reading.regions import Region
 from xlfuncs.league.reading.shapes import axes, grid, lines, log, podium
+from xlfuncs.league.reading.shapes.lines import Line
+from xlfuncs.reading.cells import Kind, kind_of
 from xlfuncs.reading.finding import ROWS_SEARCHED
 from xlfuncs.reading.recipe import scoped
-from xlfuncs.reading.sums import parts_of
+from xlfuncs.reading.sums import agree, parts_of
 from xlfuncs.translation import N_, _
 
 SHAPES: dict[Shape, str] = {
@@ -45,7 +48,11 @@ def headed_names(region: Region) -> list[int]:
         pair = [*(first or others)[:1], *(last or others)[:1]]
         if len(pair) == 2:
             return pair
-    numbered = (c for c, h in region.headers.items() if labels.WORDS.says_only("player", h))
+    numbered = (
+        c
+        for c, h in region.headers.items()
+        if labels.WORDS.says_only("player", h) or labels.WORDS.role(h) == "player_id"
+    )
     is_alone = not any(region.holds_names(column) for column in region.columns)
     return (
         names[:1]
@@ -104,6 +111,20 @@ def _question(region: Region, shapes: list[Shape], is_alone: bool) -> FindingErr
     return question("shape", Message.at(where, _("How is this table laid out?")), answers)
 
 
+def _count_finishes(region: Region, nights: list[Line], figures: list[Line]) -> bool:
+    """In standings, 1st, 2nd and 3rd say how often. As nights they would add up to the total."""
+    if not nights or any(kind_of(line.label) != Kind.PLACE or line.is_block for line in nights):
+        return False
+
+    def column(line: Line) -> Floats:
+        return np.array([labels.loose_figure(region.sheet.cell(r, line.first)) for r in region.rows])
+
+    totals = [line for line in figures if labels.role_of(line.label) in ("points", "total")]
+    sums = np.nansum(list(map(column, nights)), axis=0)
+    has_none = any((column(line) == 0).any() for line in nights)
+    return has_none and bool(totals) and not any(agree(column(line), sums) for line in totals)
+
+
 def _shape_of(region: Region, is_alone: bool) -> Shape | None:
     """None if it holds nobody's results."""
     headed, names = headed_names(region), name_columns(region)
@@ -120,6 +141,8 @@ def _shape_of(region: Region, is_alone: bool) -> Shape | None:
     figures = [line for line in across if any(map(region.holds_figures, line.at.values()))]
     nights = [line for line in across if labels.may_name_night(line.label) and line.label]
     nights = [line for line in nights if line in figures or not region.sample(line.first)]
+    if _count_finishes(region, nights, figures):
+        figures, nights = [line for line in figures if line not in nights], []
     roles = {labels.role_of(line.label) for line in figures if not labels.may_be_name(line.label)}
     roles |= {role for role in region.recipe.columns if layout.stated_columns(region, role)}
     unknown = [

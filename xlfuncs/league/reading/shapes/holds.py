@@ -57,7 +57,7 @@ def _possible(grid: Grid) -> list[Holds]:
     if (values <= 0).all():
         return ["buy-ins", "profits"]
     if (values < 0).any():
-        is_sure = is_money or proofs.are_zero_sum(grid.matrix)
+        is_sure = is_money or proofs.are_nearly_zero_sum(grid.matrix)
         return ["profits"] if is_sure else ["profits", "points"]
     if is_money:
         return ["prizes", "buy-ins"]

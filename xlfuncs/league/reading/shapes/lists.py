@@ -11,12 +11,14 @@ from xlfuncs.league.reading import labels, layout
 from xlfuncs.league.reading.layout import NIGHT, PLACE, PLAYER, Layout, Record, Spot
 from xlfuncs.league.reading.regions import Region
 from xlfuncs.league.reading.shapes.list_line import FIGURE, PRIZE, PROFIT, Item, read_item
+from xlfuncs.reading.column import LARGEST_COUNT
 from xlfuncs.reading.labelling import name_key
 from xlfuncs.reading.recipe import Recipe, skipping
 from xlfuncs.translation import _
 
 # A line of more words than this, and no figure, is a remark.
 LONGEST_NAME = 3
+_YEAR = re.compile(r"\b20[1-9]\d\b")
 _DECIMAL_COMMA = re.compile(r"([-+$£€] ?\d+(?:\.\d{3})*),(?=\d)|(?<= )(\d+),(?=\d\d\b)")
 
 
@@ -34,7 +36,8 @@ def _pieces(line: str) -> list[str]:
     """A whole night may be on one line: `Week 1: Ana +20, Ben -20` or `1. Ana 2. Ben`."""
     title, _colon, rest = line.rpartition(": ") if line.count(": ") == 1 else ("", "", line)
     pieces = re.split(r"[,;] |(?<=[^\s\d:-]) (?=\d+(?:[.)]|st|nd|rd|th) [^\W\d])", rest)
-    kinds = [item.cells.keys() if (item := read_item(piece)) else () for piece in pieces]
+    items = map(read_item, pieces)
+    kinds = [item.cells if item and not labels.is_label(item.player) else {} for item in items]
     if len(pieces) > 1 and any(all(h in own for own in kinds) for h in (PLACE, PROFIT)):
         return [f"{title}:"] * bool(title) + pieces
     return [line]
@@ -47,7 +50,9 @@ def _is_heading(text: str, item: Item, before: Item | None, after: Item | None) 
     if PROFIT in item.cells or (PLACE in item.cells and PRIZE in item.cells):
         return False
     if not _place(item):
-        return PRIZE not in item.cells and labels.names_night(text)
+        stands_apart = not (before or (after and FIGURE in after.cells))
+        is_season = labels.says(text, "season", "club") or (stands_apart and _YEAR.search(text))
+        return PRIZE not in item.cells and bool(is_season or labels.names_night(text))
     if labels.says(item.player, "event") and labels.is_label(item.player):
         return True
     is_in_turn = _place(before) == _place(item) - 1 > 0 or _place(after) == _place(item) + 1
@@ -68,6 +73,11 @@ def _entries(lines: Mapping[int, str]) -> list[_Entry]:
     return entries
 
 
+def _is_figure_of_game(item: Item) -> bool:
+    """`Buy-in $20`."""
+    return PLACE not in item.cells and labels.is_label(item.player)
+
+
 def is_list(lines: Mapping[int, str]) -> bool:
     """Several lines are results by themselves, before any comma, and none is a row of headers."""
     fields = [re.split(r"[,;\t|]|  +", line.strip()) for line in lines.values()]
@@ -75,26 +85,29 @@ def is_list(lines: Mapping[int, str]) -> bool:
         return False
     cut = {r: re.split(r"[\t|]|[,;](?! )", _DECIMAL_COMMA.sub(r"\1\2.", lines[r])) for r in lines}
     entries = _entries({row: own[0] for row, own in cut.items()})
-    results = [e.row for e in entries if e.item and not labels.is_label(e.item.player)]
+    results = [e.row for e in entries if e.item and not _is_figure_of_game(e.item)]
     rows = {row for row, own in cut.items() if len(own) > 1}.difference(results)
     return len(results) > max(1, len(rows))
 
 
 def _with_whole_names(entries: Sequence[_Entry], recipe: Recipe) -> Iterator[_Entry]:
-    """The 7 of `Lucky 7` is part of a name, unless another player has such a figure."""
+    """The 7 of `Lucky 7` is part of a name, unless the list gives its figures in that way."""
     items = [entry.item for entry in entries if entry.item]
     names = {name_key(name) for name in (*recipe.keep, *(item.player for item in items))}
-    numbered = {(item.player, item.number) for item in items if item.number}
-    has_figures = any(FIGURE in item.cells and not item.number for item in items)
-    has_figures |= any(_place(item) == 1 and item.number for item in items) and len(numbered) > 1
+    has_figures = labels.is_most(item.number for item in items) or any(
+        int(item.number) > LARGEST_COUNT and _place(item) == 1
+        if item.number
+        else FIGURE in item.cells
+        for item in items
+    )
     for entry in entries:
-        if (item := entry.item) and item.number:
-            whole = f"{item.player} {item.number}"
-            only_wins = all(_place(other) == 1 for other in items if other.player == item.player)
-            if name_key(whole) in names or not (has_figures or only_wins):
-                cells = {header: cell for header, cell in item.cells.items() if header != FIGURE}
-                entry = entry._replace(item=Item(whole, cells))
-        yield entry
+        item = entry.item
+        whole = f"{item.player} {item.number}" if item and item.number else ""
+        if item and whole and (name_key(whole) in names or not has_figures):
+            cells = {header: cell for header, cell in item.cells.items() if header != FIGURE}
+            yield entry._replace(item=Item(whole, cells))
+        else:
+            yield entry
 
 
 def _nights(entries: Sequence[_Entry]) -> tuple[list[tuple[str, list[_Entry]]], list[_Entry]]:
@@ -130,9 +143,13 @@ def _nights(entries: Sequence[_Entry]) -> tuple[list[tuple[str, list[_Entry]]], 
 def _records(night: str, entries: Sequence[_Entry]) -> Iterator[Record]:
     items = [(entry.row, entry.item) for entry in entries if entry.item]
     has_profits = any(PROFIT in item.cells for _row, item in items)
+    are_dashes = all(re.match("[-–] ", item.cells.get(PROFIT, "")) for _row, item in items)
     for row, item in items:
         cells = dict(item.cells)
-        for header in (FIGURE, PRIZE)[: 2 - (PLACE in cells)] if has_profits else ():
+        if are_dashes:  # Ana - 25, since not all can have lost
+            figure = cells.pop(PROFIT)[2:]
+            cells[PRIZE if re.search("[$£€]", figure) else FIGURE] = figure
+        for header in (FIGURE, PRIZE)[: 2 - (PLACE in cells)] if has_profits and not are_dashes else ():
             if header in cells and PROFIT not in cells:  # a win may be written without its +
                 cells[PROFIT] = cells.pop(header)
         # Ana & Ben share a place if it leaves room for both.

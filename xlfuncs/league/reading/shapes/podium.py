@@ -14,7 +14,7 @@ from xlfuncs.reading.cells import Kind, kind_of
 from xlfuncs.reading.vocabulary import header_words
 from xlfuncs.translation import _
 
-_SEPARATOR = re.compile(r"\s*[,;>/]\s*")
+_TWO_NAMES = re.compile(r"[,;>/]\s*[^\W\d]")
 
 
 def _place(header: str) -> int:
@@ -42,7 +42,7 @@ def name_columns(region: Region) -> list[int]:
 def order_column(region: Region) -> int:
     """The column that holds each night's names in one cell."""
     for column, header in region.headers.items():
-        has_lists = is_most(_SEPARATOR.search(str(cell)) for cell in region.sample(column))
+        has_lists = is_most(_TWO_NAMES.search(str(cell)) for cell in region.sample(column))
         if labels.says(header, "order") and has_lists and not region.holds_figures(column):
             return column
     return 0
@@ -59,7 +59,10 @@ def _own_columns(region: Region, names: Sequence[int]) -> list[dict[str, int]]:
     own: list[dict[str, int]] = [{} for _column in names]
     for index, (left, right) in enumerate(pairwise(edges)):
         for column in (column for column in figures if left < column < right):
-            words = re.split(r"[\s_]+", region.headers[column])
+            header = region.headers[column]
+            if _is_seat(region.headers[names[index]]):  # Player 1, Net 1
+                header = header.rstrip("0123456789 _#")
+            words = re.split(r"[\s_]+", header)
             place = next(filter(None, map(labels.place_named, words)), 0)
             rest = [
                 w
