@@ -51,7 +51,7 @@ RUNNING = "Player,W1,W2,W3|A,10,20,26|B,6,16,26|C,4,8,14"
             "Profit",
             {"A": 20, "B": -20},
         ),
-        ("Player,Net|A,5|Elimar,-5", "--keep Elimar", "Profit", {"A": 5, "Elimar": -5}),
+        ("Player,Points|A,5|Elimar,3", "--keep Elimar", "Points", {"A": 5, "Elimar": 3}),
         ("A +5|B -5|Entries 2", "--ignore Player=Entries", "Profit", {"A": 5, "B": -5}),
         ("Player,Place|A,1|B,9", "--accept odd-places", "Points", {"A": 9, "B": 1}),
         ("Player,Place|A,2|B,2", "--accept odd-places", "Games", {"A": 1, "B": 1}),

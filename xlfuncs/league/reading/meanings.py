@@ -92,6 +92,7 @@ def _as_stated(table: Table) -> Candidates:
 def _could_be_money(table: Table, number: int, values: Floats, nights: Groups) -> bool:
     column = table[number]
     is_label = labels.says(column.header, "season", "event", "date") or column.holds == "serial"
+    is_label |= labels.may_name_night(column.header)
     is_ranking = all(map(proofs.is_ranking, proofs.each_night(nights, values)))
     return not (is_label or is_ranking or column.ticks is not None or (values < 0).any())
 

@@ -168,8 +168,8 @@ class Money:
         )
 
     def buy_in_that_balances(self) -> int | None:
-        """If several nights agree on a whole price. A cut for the house would hide in it."""
+        """If the nights agree on a whole price. A cut would hide in it, so it is only offered."""
         entries = self.nights.add_up(replace(self, prices=Prices(1.0, 1.0, 1.0)).spend)
         each = self.nights.add_up(self.winnings) / np.maximum(entries, 1)
-        is_shown = len(each) > 1 and each[0] > 0 and np.ptp(each) < CLOSE
+        is_shown = len(each) > 0 and each[0] > 0 and np.ptp(each) < CLOSE
         return round(each[0]) if is_shown and math.isclose(each[0], round(each[0])) else None

@@ -166,7 +166,11 @@ def _with_night_column(table: Table) -> Table:
     if "event" in table and "date" in table and not columns.is_stated(table, "event"):
         own, days = by_labels(table, "event")[0], by_labels(table, "date")[0]
         is_coarser = len(own.split_by(days).names) == len(days.names) >= 2 * len(own.names)
-        if is_coarser and len(_repeats(table, own)):
+        # Such as a Match column that says OK, where each date could be one game.
+        is_remark = not any(map(labels.may_name_night, own.names)) and not (
+            len(_repeats(table, days)) or _winners_repeated(table, days)
+        )
+        if (is_coarser or is_remark) and len(_repeats(table, own)):
             return table.with_role("event", [], "cells")
     if "date" not in table and columns.is_open(table, "event"):
         blocks = by_blocks(table)

@@ -163,7 +163,9 @@ def _with_losses(spare: _Spare) -> Table:
     if len(rivals) != 1 or "profit" in table or not columns.is_open(table, "loss"):
         return table
     wins = spare.figures[rivals[0]]
-    marked = [c.number for c in table.spare if c.holds in ("groups", "text") and columns.lost(c).any()]
+    marked = [
+        c.number for c in table.spare if c.holds in ("groups", "text") and columns.lost(c).any()
+    ]
     apart = [n for n in spare.headed("loss") if not np.nan_to_num(wins * spare.figures[n]).any()]
     for number in apart + marked if not (wins < 0).any() else ():
         both = table.with_role("profit", rivals, "sums").with_role("loss", [number], "sums")

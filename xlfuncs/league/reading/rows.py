@@ -69,7 +69,7 @@ def _asked_if_player(table: Table, code: int) -> FindingError:
 
 def _figures_by_role(table: Table) -> dict[str, Floats]:
     """By the headers alone, as the roles are not settled yet."""
-    found = {}
+    found: dict[str, Floats] = {}
     for number, header in table.headers.items():
         role = labels.role_of(header)
         if role in _OF_PLAYERS and (values := columns.figures(table, number)) is not None:

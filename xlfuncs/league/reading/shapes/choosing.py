@@ -117,7 +117,9 @@ def _count_finishes(region: Region, nights: list[Line], figures: list[Line]) -> 
         return False
 
     def column(line: Line) -> Floats:
-        return np.array([labels.loose_figure(region.sheet.cell(r, line.first)) for r in region.rows])
+        return np.array(
+            [labels.loose_figure(region.sheet.cell(r, line.first)) for r in region.rows]
+        )
 
     totals = [line for line in figures if labels.role_of(line.label) in ("points", "total")]
     sums = np.nansum(list(map(column, nights)), axis=0)

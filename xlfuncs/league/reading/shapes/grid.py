@@ -91,13 +91,28 @@ def _told(grid: Grid, night: Line, facts: Sequence[Line]) -> Iterator[tuple[str,
             yield header, spot
 
 
+def _does_zero_play(grid: Grid, header: str) -> bool:
+    """Where no cell is blank, a 0 is how an absence is written. It asks if a buy-in hangs on it."""
+    recipe, has_blanks = grid.region.recipe, bool(np.isnan(grid.matrix).any())
+    if has_blanks or header == layout.PLACE or not (grid.matrix == 0).any():
+        return has_blanks and header != layout.PLACE
+    stated = recipe.choice("unplaced", ("played", "absent"))
+    if header == "Prize" and recipe.request.flag("price") and not stated:
+        answers = [
+            Answer(_("They played"), (Setting("unplaced", "played"),)),
+            Answer(_("They were absent"), (Setting("unplaced", "absent"),)),
+        ]
+        text = _("Did those who have a 0 play?")
+        raise question("unplaced", Message.at(grid.region.sheet.title, text), answers)
+    return stated == "played"
+
+
 def _records(whole: Grid, grid: Grid, header: str) -> list[Record]:
     """`header` heads the figures, if each cell has one. A cell that says nothing is an absence."""
     facts, records = _facts(whole, grid), []
     unnamed = (f"Night {number}" for number in range(1, len(grid.nights) + 1))
     names = [night.label or name for night, name in zip(grid.nights, unnamed, strict=True)]
-    # Where no cell is blank, a 0 is how an absence is written.
-    zero_plays = bool(np.isnan(grid.matrix).any()) and header != layout.PLACE
+    zero_plays = _does_zero_play(grid, header)
     for night, name in zip(grid.nights, layout.distinct_names(names), strict=True):
         told = dict(_told(grid, night, facts))
         for player in grid.players:

@@ -44,8 +44,8 @@ def _without_place(line: str) -> tuple[str, str]:
     if medal := re.match(r"([🥇🥈🥉])\ufe0f? ?(.+)", line):
         return str(labels.place_named(medal[1])), _without_place(medal[2])[1]
     worded, colon, rest = line.partition(": ")
-    if colon and (place := labels.place_named(worded)):
-        return str(place), rest
+    if colon and labels.place_named(worded):
+        return str(labels.place_named(worded)), rest
     if placed := _PLACED.fullmatch(line):
         return placed[1], placed[2]
     if last := _PLACED_LAST.fullmatch(line):
@@ -76,17 +76,17 @@ def _name_and_rest(text: str) -> tuple[str, str]:
 
 def _figures(parts: list[str], is_placed: bool) -> dict[str, str]:
     """By header. `parts` are words and figures in turn. `Ana 20 45` has two of no known kind."""
-    cells: dict[str, str] = {}
-    for before, figure in zip(parts[::2], parts[1::2], strict=False):
-        if is_placed and re.match(r"[-–] ", figure):  # 1. Ana - $70
-            figure = figure[2:]
+    found = []
+    for before, written in zip(parts[::2], parts[1::2], strict=False):
+        figure = re.sub(r"^[-–] ", "", written) if is_placed else written  # 1. Ana - $70
         header = _header_of(figure, before)
-        if header == PROFIT and labels.says(before, "down"):
-            figure = "-" + figure.lstrip("-−– ")
-        if header in (PRIZE, FIGURE) and len(parts) > 3 and not is_placed:
-            header = f"{places.ordinal(len(cells) + 1)} figure"
-        cells.setdefault(header, figure)
-    return cells
+        is_loss = header == PROFIT and labels.says(before, "down")
+        found.append((header, "-" + figure.lstrip("-−– ") if is_loss else figure))
+    headers = [header for header, _figure in found]
+    return {
+        header if headers.count(header) == 1 else f"{places.ordinal(n)} figure": figure
+        for n, (header, figure) in enumerate(found, 1)
+    }
 
 
 def read_item(line: str) -> Item | None:
@@ -120,6 +120,7 @@ def read_item(line: str) -> Item | None:
         if numerals.parse(remark) and re.search("[-+$£€]", remark) and "%" not in remark:
             cells.setdefault(_header_of(remark, ""), remark)
     # Words after a bare figure make it part of a sentence: `Next game in 2 weeks`.
-    is_sentence = cells.keys() == {FIGURE} and re.search(r"\w", parts[-1])
+    is_sentence = cells.keys() == {FIGURE} and bool(re.search(r"\w", parts[-1]))
+    is_sentence |= name.islower() and labels.is_label(name)  # 32 in at $60
     is_name = re.search(r"[^\W\d]", name) and not re.search(r"[$£€]", name)
     return Item(name, cells, number) if cells and is_name and not is_sentence else None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from xlfuncs.errors import Location, Message, Setting
+from xlfuncs.errors import Location, Message
 from xlfuncs.findings import Answer, question
 from xlfuncs.formats.sheet import Sheet
 from xlfuncs.league.reading import labels, layout
@@ -149,7 +149,9 @@ def _records(night: str, entries: Sequence[_Entry]) -> Iterator[Record]:
         if are_dashes:  # Ana - 25, since not all can have lost
             figure = cells.pop(PROFIT)[2:]
             cells[PRIZE if re.search("[$£€]", figure) else FIGURE] = figure
-        for header in (FIGURE, PRIZE)[: 2 - (PLACE in cells)] if has_profits and not are_dashes else ():
+        for header in (
+            (FIGURE, PRIZE)[: 2 - (PLACE in cells)] if has_profits and not are_dashes else ()
+        ):
             if header in cells and PROFIT not in cells:  # a win may be written without its +
                 cells[PROFIT] = cells.pop(header)
         # Ana & Ben share a place if it leaves room for both.
@@ -175,7 +177,9 @@ def read_list(sheet: Sheet, lines: Mapping[int, str], recipe: Recipe, name: str)
         message = Message.at(where, text.format(line=unclear[0].text[:40]))
         raise question("list-line", message, [answer])
     unnamed = [name] if len(nights) == 1 else [f"Night {n + 1}" for n in range(len(nights))]
-    titles = layout.distinct_names(t or other for (t, _own), other in zip(nights, unnamed, strict=True))
+    titles = layout.distinct_names(
+        t or other for (t, _own), other in zip(nights, unnamed, strict=True)
+    )
     records = [r for t, night in zip(titles, nights, strict=True) for r in _records(t, night[1])]
     region = Region(own, own, recipe.on(own), rows)
     table = layout.unfold(region, records, {"place": PLACE})

@@ -1,0 +1,154 @@
+"""Plain tables and typed lists, whose names, remarks or words could be taken for something else."""
+
+import pytest
+
+from tests.support.leagues import csv_of, figures, outcomes, run_league
+
+NIGHT = {"Al": 25, "Bo": -40, "Cy": 15}
+PODIUM = {"Al": 3, "Bo": 2, "Cy": 1}
+
+
+def quietly(text, header, name="league.csv"):
+    result = run_league([csv_of(text, name)], ["--strict"])
+    assert not result.has_failed, [finding.message for finding in result.findings]
+    return figures(result, header)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Al up 25|Bo down 40|Cy up 15",
+        "Al won $25|Bo lost $40|Cy won $15",
+        "Al +$25|Bo owes $40|Cy +$15",
+        "Al ganhou 25|Bo perdeu 40|Cy ganhou 15",
+        "+25 Al|-40 Bo|+15 Cy",
+        "Al +25 🎉|Bo −40 😭|Cy +15 paid",
+        "Al in 20 out 45|Bo in 40 out 0|Cy in 20 out 35",
+        "Al $20 $45 +$25|Bo $40 $0 -$40|Cy $20 $35 +$15",
+        "Al +25, Bo -40, Cy +15",
+        "5/3: Al +20, Bo -20|12/3: Al +5, Bo -20, Cy +15",
+        "Season 3|Al +25|Bo -40|Cy +15",
+        "Thursdays 2026||Al +25|Bo -40|Cy +15",
+        "Al 25|Bo -40|Cy +15|Total 0",
+    ],
+)
+def test_a_typed_list_of_profits(text):
+    assert quietly(text, "Profit", "chat.txt") == NIGHT
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1 Al|2 Bo (won game 2)|3 Cy", PODIUM),
+        ("1. Al wins $50|2. Bo takes $30|3. Cy got nothing", PODIUM),
+        ("1. Al - $70, 2 KOs|2. Bo knocked out Cy|3. Cy late again", PODIUM),
+        ("Al 1st|Bo 2nd|Cy 3rd", PODIUM),
+        ("First: Al|Second: Bo|Third: Cy", PODIUM),
+        ("Week 1: 1. Al 2. Bo 3. Cy", PODIUM),
+        ("1 Jan|2 Mar (late)|3 May", {"Jan": 3, "Mar": 2, "May": 1}),
+        ("2 March|1 Al|2 Bo||9 March|1 Al", {"Al": 3, "Bo": 1}),
+        ("1. Lucky 7 - $12|2. Matt 2|3. Total", {"Lucky 7": 3, "Matt 2": 2, "Total": 1}),
+        ("1. Al|2. Bo & Cy|4. Di", {"Al": 4, "Bo": 2.5, "Cy": 2.5, "Di": 1}),
+        ("1. Al|2. Bo & Cy|3. Di", {"Al": 3, "Bo & Cy": 2, "Di": 1}),
+    ],
+)
+def test_a_typed_list_of_places(text, expected):
+    assert quietly(text, "Points", "chat.txt") == expected
+
+
+@pytest.mark.parametrize(("number", "is_name"), [(12, True), (13, False)])
+def test_how_large_a_number_after_the_winner_may_be_and_still_be_part_of_the_name(number, is_name):
+    result = run_league([csv_of(f"1. Al {number}|2. Bo|3. Cy", "chat.txt")])
+    assert (result.figures is not None) == is_name
+    assert not is_name or figures(result, "Points")[f"Al {number}"] == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "header", "expected"),
+    [
+        ("Player,Place|Al,1|Total,2|Cy,3", "Points", {"Al": 3, "Total": 2, "Cy": 1}),
+        ("Player,Net|Al,5|Rank,-8|Total,3", "Profit", {"Al": 5, "Rank": -8, "Total": 3}),
+        ("Player,In,Out|Total,20,5|Al,20,35", "Profit", {"Al": 15, "Total": -15}),
+        ("Place,Player,Points|1,Al,3|2,Bo,2|3,Cy,1|4,Total,6", "Points", PODIUM),
+        ("Player,Paid,Place|Al,yes,1|No,no,2|Cy,no,3", "Points", {"Al": 3, "No": 2, "Cy": 1}),
+        ("Date,Al,Total,Cy|5 Mar,5,-8,3|12 Mar,1,1,-2", "Profit", {"Al": 6, "Total": -7, "Cy": 1}),
+        ("Date,Al,Bo,Cy|5 Mar,5,-5,0|12 Mar,1,-1,", "Profit", {"Al": 6, "Bo": -6, "Cy": 0}),
+        ("Player,Profit,Loss|Al,25,|Bo,,40|Cy,15,", "Profit", NIGHT),
+        ("Player,Buy-in,Profit,Loss|Al,20,25,|Bo,40,,-40|Cy,20,15,", "Profit", NIGHT),
+        ("Player,Result,Net|Al,W,25|Bo,L,40|Cy,W,15", "Profit", NIGHT),
+        ("Player,Win/Loss,Amount|Al,Win,25|Bo,Loss,40|Cy,Win,15", "Profit", NIGHT),
+        ("Date,Player1,Net1,Player2,Net2,Player3,Net3|5 Mar,Al,25,Bo,-40,Cy,15", "Profit", NIGHT),
+        ("player_id,buy_in,cash_out|7,20,45|9,40,15", "Profit", {"7": 25, "9": -25}),
+        (
+            "Date,Game,Player,Place|5 Mar,1,Al,1|5 Mar,1,Bo,2|5 Mar,2,Bo,1|5 Mar,2,Al,2"
+            "|12 Mar,1,Cy,1|12 Mar,1,Di,2",
+            "Points",
+            {"Al": 3, "Bo": 3, "Cy": 2, "Di": 1},
+        ),
+        (
+            "Date,Player,Net,Match|5 Mar,Al,20,ok|5 Mar,Bo,-20,late|12 Mar,Al,5,ok"
+            "|12 Mar,Bo,-20,ok|12 Mar,Cy,15,late",
+            "Profit",
+            NIGHT,
+        ),
+        (
+            "Name,1st,2nd,3rd,Points|Al,3,1,0,37|Bo,1,2,1,28|Cy,0,1,3,19",
+            "Points",
+            {"Al": 37, "Bo": 28, "Cy": 19},
+        ),
+        (
+            "Name,W1,W2,Total|Al,10*,7,17|Bo,7,9 (host),16|Cy,4,4,8",
+            "Points",
+            {"Al": 17, "Bo": 16, "Cy": 8},
+        ),
+        (
+            "Date,Al,Bo|5 Mar,25,-25|,25,-25|12 Mar,-20,20|,5,-5|19 Mar,4,-4|,9,-9",
+            "Profit",
+            {"Al": 9, "Bo": -9},
+        ),
+    ],
+)
+def test_a_plain_table_needs_no_help(text, header, expected):
+    assert quietly(text, header) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "header", "expected"),
+    [
+        ("Player,Points|Al,9|Total,4|Cy,2", (), "Points", {"Al": 9, "Total": 4, "Cy": 2}),
+        ("Al - 3|Bo - 2|Cy - 1", (), "Points", PODIUM),
+        ("Player,Change|Al,25|Bo,-40|Cy,15", (), "Profit", NIGHT),
+        ("Player,Chips|Al,25|Bo,-40|Cy,15", (), "Profit", NIGHT),
+        ("Player,Buy-in,Profit|Al,20,45|Bo,40,0|Cy,20,35", (), "Profit", NIGHT),
+        ("Player,Buy-in,Cash out|Al,20,45|Bo,40,0|Cy,20,35|Table,80,80", (), "Profit", NIGHT),
+        ("Name,W1,W2|Al,20,5|Bo,-30,-10|Cy,5,10|Missing,5,-5", (), "Profit", NIGHT),
+        (
+            "Name,W1,W2,W3|Al,10,7,10|Bo,7,10,|Cy,4,4,7|Osób,3,3,2",
+            (),
+            "Points",
+            {"Al": 27, "Bo": 17, "Cy": 15},
+        ),
+        (
+            "Game,Player,Points|1,Al,10|1,Bo,6|2,Bo,16|2,Al,16|3,Al,26|3,Bo,22",
+            (),
+            "Points",
+            {"Al": 26, "Bo": 22},
+        ),
+        (
+            "Date,Al,Bo,Cy|5 Mar,$45,$0,$15|12 Mar,$0,$50,$10",
+            ("--price", "buy-in=20", "--grid", "prizes"),
+            "Profit",
+            {"Al": 5, "Bo": 10, "Cy": -15},
+        ),
+    ],
+)
+def test_a_doubt_gives_no_figures_until_it_is_answered(text, options, header, expected):
+    (_none, first), *answered = outcomes([csv_of(text)], options)
+    assert first.figures is None
+    assert expected in [figures(result, header) for _options, result in answered if result.figures]
+
+
+@pytest.mark.parametrize(("loss", "asks"), [(-45, False), (-44, True)])
+def test_how_far_a_grid_may_miss_zero_and_still_be_profits(loss, asks):
+    result = run_league([csv_of(f"Name,W1,W2|Al,55,{loss}|Bo,{loss},55")])
+    assert (result.figures is None) == asks
