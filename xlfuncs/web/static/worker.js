@@ -36,7 +36,7 @@ async function start() {
   const { loadPyodide } = await import(`./${engine.pyodide}`);
   const python = await loadPyodide();
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
-  python.unpackArchive(contents[addresses.indexOf(engine.packages)], "zip", { extractDir });
+  python.unpackArchive(contents[addresses.indexOf(engine.packages)], "xztar", { extractDir });
   return python.pyimport("xlfuncs.web.calls");
 }
 
