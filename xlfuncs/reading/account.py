@@ -10,16 +10,21 @@ from typing import Any
 
 from xlfuncs.errors import Location, Setting
 from xlfuncs.formats.sheet import Area, Document, Sheet, column_letters
-from xlfuncs.numerals import counted
 from xlfuncs.reading.recipe import Recipe, column_setting, role_name, runs, scoped, skipping
 from xlfuncs.reading.table import Evidence, Table, named_column, typed_name
+from xlfuncs.translation import N_, _, number
 
-IGNORED, NOT_NEEDED = "ignored", "not needed"
+IGNORED, NOT_NEEDED = N_("ignored"), "not needed"
 # A printed list stops after this many items. The JSON has them all.
 _ITEMS_SHOWN = 12
 _ITEMS_IN_SUMMARY = 3
 # With more files than this, one line tells of them all.
 _FILES_LISTED = 4
+_ONE_AND_MANY = {
+    "night": (N_("1 night"), N_("{count} nights")),
+    "event": (N_("1 event"), N_("{count} events")),
+    "file": (N_("1 file"), N_("{count} files")),
+}
 
 
 @dataclass(frozen=True)
@@ -97,7 +102,7 @@ class TableAccount:
         used = (f"{role_name(use)} {_listed(map(self.describe, own))}" for use, own in by_use)
         lines.append("  columns: " + ", ".join(used))
         if any(self.groups):
-            lines.append(f"  {counted(len(self.groups), self.group_noun)}: {_listed(self.groups)}")
+            lines.append(f"  {_counted(len(self.groups), self.group_noun)}: {_listed(self.groups)}")
         if self.unused_columns:
             reasons = (
                 _listed(map(self.describe, columns)) + f" ({why})" * (why != NOT_NEEDED)
@@ -178,7 +183,8 @@ class Account:
 
     @property
     def _layouts(self) -> str:
-        return self.layout or "; ".join(dict.fromkeys(t.layout for t in self.tables if t.layout))
+        layouts = [self.layout] if self.layout else [table.layout for table in self.tables]
+        return "; ".join(dict.fromkeys(map(_, filter(None, layouts))))
 
     @property
     def _unused_beside_results(self) -> list[UnusedTable]:
@@ -187,14 +193,15 @@ class Account:
 
     def summary(self) -> str:
         """One line."""
-        parts = [self._layouts or "not read", *_group_counts(self.tables)]
-        unused = [f"sheet '{sheet.name}'" for sheet in self.unused_sheets]
+        parts = [self._layouts or _("not read"), *_group_counts(self.tables)]
+        unused = [_("sheet '{name}'").format(name=sheet.name) for sheet in self.unused_sheets]
         unused += map(str, self._unused_beside_results)
         for table in self.tables:
             headers = (table.headers.get(column) for column in table.unused_columns)
             unused += [f'"{header}"' for header in headers if header]
         if unused:
-            parts.append(f"not used: {_listed(dict.fromkeys(unused), _ITEMS_IN_SUMMARY)}")
+            listed = _listed(dict.fromkeys(unused), _ITEMS_IN_SUMMARY)
+            parts.append(_("not used: {parts}").format(parts=listed))
         return f"{self.file}: {'; '.join(parts)}"
 
     def lines(self) -> list[str]:
@@ -229,34 +236,42 @@ def account_lines(accounts: Sequence[Account], *, explain: bool) -> list[str]:
     if len(read) <= _FILES_LISTED:
         return [account.summary() for account in accounts]
     together = Account(
-        counted(len(read), "file"),
+        _counted(len(read), "file"),
         [table for account in read for table in account.tables],
         {sheet: why for account in read for sheet, why in account.unused_sheets.items()},
     )
     return [together.summary(), *(each.summary() for each in accounts if not each.tables)]
 
 
+def _counted(count: int, noun: str) -> str:
+    one, many = _ONE_AND_MANY[noun]
+    return _(one if count == 1 else many).format(count=number(count, ",.0f"))
+
+
 def _group_counts(tables: Sequence[TableAccount]) -> list[str]:
     named = [table for table in tables if any(table.groups)]
-    return [counted(sum(len(t.groups) for t in named), named[0].group_noun)] if named else []
+    return [_counted(sum(len(t.groups) for t in named), named[0].group_noun)] if named else []
 
 
 def _why_unused(sheet: Sheet, recipe: Recipe) -> str:
     if recipe.ignores(sheet):
         return IGNORED
     if recipe.sheet is not None:
-        return "not chosen"
-    return "hidden" if sheet.hidden else "no results found"
+        return N_("not chosen")
+    return N_("hidden") if sheet.hidden else N_("no results found")
 
 
 def _inverted(reasons: Mapping[int, str]) -> dict[str, list[int]]:
     numbers: defaultdict[str, list[int]] = defaultdict(list)
-    for number, why in sorted(reasons.items()):
-        numbers[why].append(number)
+    for position, why in sorted(reasons.items()):
+        numbers[why].append(position)
     return numbers
 
 
 def _listed(items: Iterable[str], most: int = _ITEMS_SHOWN) -> str:
     listed = list(items)
     more = len(listed) - most
-    return ", ".join(listed[:most]) + (f" and {more:,} more" if more > 0 else "")
+    shown = ", ".join(listed[:most])
+    if more <= 0:
+        return shown
+    return _("{some} and {count} more").format(some=shown, count=number(more, ",.0f"))

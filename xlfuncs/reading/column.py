@@ -272,7 +272,7 @@ class Column:
                     self.refuse(cell, f"is not in {currency} as above; use one currency")
                 yield cell, numeral
             elif not means_nothing(cell):
-                self.refuse(cell, "is not a number; correct it or leave the cell empty")
+                self.refuse(cell, _("is not a number; correct it or leave the cell empty"))
 
     def _number_of_each(self, ratios: bool) -> dict[Cell, float | None]:
         """Under the one decimal mark that fits them all."""

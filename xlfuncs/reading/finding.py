@@ -203,5 +203,8 @@ def missing_table(file: object, sheets: Sequence[Sheet], recipe: Recipe, mend: s
         for name in own.headers_for(role):
             if not any(named_column(row, name) for row in rows):
                 stated = column_setting(role, name)
-                mend = Message(stated, " matches no column; give a header or a column letter")
-    return NoTableError.at(Location(str(file)), mend, f" (found: {seen})")
+                mend = Message(
+                    stated, " ", _("matches no column; give a header or a column letter")
+                )
+    found = _("(found: {headers})").format(headers=seen)
+    return NoTableError.at(Location(str(file)), mend, " ", found)

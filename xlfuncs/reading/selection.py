@@ -10,6 +10,7 @@ from xlfuncs.errors import Setting, XlfuncsError
 from xlfuncs.reading import dates, labelling
 from xlfuncs.reading.column import Column
 from xlfuncs.reading.table import NOT_CHOSEN, Table, named_column
+from xlfuncs.translation import _
 
 _VALUES_LISTED = 10
 
@@ -46,7 +47,10 @@ def chosen_rows(table: Table, *, has_blocks: bool = True) -> Table:
             raise XlfuncsError.at(
                 table.sheet.title,
                 Setting("only", values[0], key=header),
-                f" matches no column; give a header or a column letter (found: {found})",
+                " ",
+                _("matches no column; give a header or a column letter"),
+                " ",
+                _("(found: {headers})").format(headers=found),
             )
         chosen &= rows_holding(table[column], values, is_names=column == names)
     for item in recipe.ignore:

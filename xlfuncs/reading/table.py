@@ -15,13 +15,15 @@ from xlfuncs.reading.notation import Notation
 from xlfuncs.reading.recipe import Recipe, column_setting
 from xlfuncs.reading.subject import Subject
 from xlfuncs.reading.vocabulary import key
+from xlfuncs.translation import N_
 
 # Why a column has its role, in order of authority: the user said so, its header is known, the
 # file's own arithmetic shows it, or no other column has such cells.
 Evidence = Literal["stated", "header", "sums", "cells"]
 
 # Why rows are left out. A subject may give reasons of its own.
-HEADER, TOTAL, TITLE, NOTE, NOT_CHOSEN = "header", "total", "title", "note", "not chosen"
+HEADER, TOTAL, TITLE, NOTE = N_("header"), N_("total"), N_("title"), N_("note")
+NOT_CHOSEN = N_("not chosen")
 
 
 def named_column(headers: Mapping[int, str], name: str) -> int | None:

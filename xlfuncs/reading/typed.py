@@ -13,6 +13,7 @@ from xlfuncs.functions.cells import read_number
 from xlfuncs.reading.column import Column
 from xlfuncs.reading.notation import Notation
 from xlfuncs.reading.recipe import Mark, Recipe
+from xlfuncs.translation import _
 
 
 def as_column(
@@ -62,7 +63,7 @@ def numbers(
     column = as_column(texts, source, "item" * (len(texts) > 1), decimal)
     values = column.numbers(ratios=ratios)
     if np.isnan(values).any():
-        column.refuse(texts[np.isnan(values).argmax()], "is not a number; correct it")
+        column.refuse(texts[np.isnan(values).argmax()], _("is not a number; correct it"))
     return values
 
 

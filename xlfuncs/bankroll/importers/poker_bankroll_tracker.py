@@ -7,6 +7,7 @@ import numpy as np
 
 from xlfuncs.bankroll import columns, import_ids
 from xlfuncs.bankroll.currencies import parse_rate
+from xlfuncs.bankroll.import_choices import how_many
 from xlfuncs.bankroll.importers.shared.exports import Export, ExportImporter, field_of, site_subject
 from xlfuncs.bankroll.kinds import standard_kind
 from xlfuncs.bankroll.records import (
@@ -18,8 +19,8 @@ from xlfuncs.bankroll.records import (
     tidy,
     transfer,
 )
-from xlfuncs.numerals import counted
 from xlfuncs.reading.vocabulary import Vocabulary, key
+from xlfuncs.translation import _
 
 _WORDS = Vocabulary(
     date="starttime",
@@ -79,12 +80,13 @@ def _read(export: Export) -> list[Record]:
 
     games = np.array([record.is_game for record in records], bool)
     if count := int((games & (extras > 0)).sum()):
-        export.notes.append(f"added rebuys and add-ons to {counted(count, 'buy-in')}")
+        buy_ins = how_many(count, _("1 buy-in"), _("{count} buy-ins"))
+        export.notes.append(_("added rebuys and add-ons to {buy_ins}").format(buy_ins=buy_ins))
     at_the_table = export.total("cash_out") - costs
     if count := int((games & (np.abs(profits - at_the_table) > HALF_A_CENT)).sum()):
-        export.notes.append(
-            f"counted shares and expenses in {counted(count, 'result')}, as netprofit does"
-        )
+        note = _("counted shares and expenses in {results}, as netprofit does")
+        results = how_many(count, _("1 result"), _("{count} results"))
+        export.notes.append(note.format(results=results))
     return records
 
 

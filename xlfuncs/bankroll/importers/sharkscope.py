@@ -5,12 +5,13 @@ from collections.abc import Mapping
 import numpy as np
 
 from xlfuncs.bankroll import columns, import_ids
+from xlfuncs.bankroll.import_choices import how_many
 from xlfuncs.bankroll.importers.shared.exports import Export, ExportImporter, field_of, site_subject
 from xlfuncs.bankroll.records import TOURNAMENT, Record, split_into_entries, tidy
 from xlfuncs.engine.arrays import Floats
 from xlfuncs.errors import XlfuncsError
-from xlfuncs.numerals import counted
 from xlfuncs.reading.vocabulary import Vocabulary, key, words
+from xlfuncs.translation import _, number
 
 _BEFORE_RAKE = ("result", "resultado", "ergebnis", "résultat", "risultato")
 _WORDS = Vocabulary(
@@ -83,7 +84,7 @@ def _read(export: Export) -> list[Record]:
 def _profits(export: Export) -> Floats:
     table = export.table
     if "profit" in table:
-        export.notes.append("took the results as they are, since they include rake")
+        export.notes.append(_("took the results as they are, since they include rake"))
         return columns.read_profits(table["profit"])
     if key(table["result"].header) not in words(" ".join(_BEFORE_RAKE)):
         raise XlfuncsError.at(
@@ -93,11 +94,11 @@ def _profits(export: Export) -> Floats:
         )
     rake = export.total("rake", signed=False)
     if rake.any():
-        total = f" ({rake.sum():,.2f} in all)" if len(set(export.texts("currency"))) == 1 else ""
-        export.notes.append(
-            f"took rake off {counted(int((rake > 0).sum()), 'result')}{total}, since Result "
-            "leaves out the first entry's"
-        )
+        results = how_many(int((rake > 0).sum()), _("1 result"), _("{count} results"))
+        if len(set(export.texts("currency"))) == 1:
+            results += " " + _("({amount} in all)").format(amount=number(rake.sum()))
+        note = _("took rake off {results}, since Result leaves out the first entry's")
+        export.notes.append(note.format(results=results))
     return columns.read_profits(table["result"]) - rake
 
 

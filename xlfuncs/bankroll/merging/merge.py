@@ -273,7 +273,9 @@ class _Merger:
 
         added = [game.record for game in games if game.converted]
         if foreign := sum(currencies.code(r.currency, home) not in ("", home) for r in added):
-            self._note(source, "converted", f"converted {counted(foreign, 'row')} into {home}")
+            rows = how_many(foreign, _("1 row"), _("{count} rows"))
+            note = _("converted {rows} into {currency}").format(rows=rows, currency=home)
+            self._note(source, "converted", note)
         if home and not all(record.currency for record in added):
             note = f"took its amounts to be in {home}, as it names no currency"
             self._note(source, "no-currency", note)

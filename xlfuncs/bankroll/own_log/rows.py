@@ -34,9 +34,9 @@ from xlfuncs.reading.recipe import skipping
 from xlfuncs.reading.sums import CLOSE
 from xlfuncs.reading.table import NOTE, TOTAL
 from xlfuncs.reading.vocabulary import common, words
-from xlfuncs.translation import _
+from xlfuncs.translation import N_, _
 
-NO_AMOUNTS = "no amounts"
+NO_AMOUNTS = N_("no amounts")
 # Freerolls are seldom this many of a player's games. A calendar's days off are.
 SHARE_OF_ZEROS = 0.25
 _LONGEST_BLOCK = 2000

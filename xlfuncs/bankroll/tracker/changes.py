@@ -32,7 +32,7 @@ _CALCULATED_ON_OPENING = N_(
 )
 _LAST_POSSIBLE_ROW = layout.HEADER_ROW + layout.MOST_ROOM
 _SPARE_ROWS = 1000  # a tracker that grows has at least these left to type in
-_UPGRADE = "move it to the present format with: xlfuncs bankroll upgrade"
+_UPGRADE = "move it to the present format with xlfuncs bankroll upgrade"
 
 
 @dataclass

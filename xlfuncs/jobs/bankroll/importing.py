@@ -84,7 +84,7 @@ class Imported:
         if self.format < layout.FORMAT:
             advice = _(
                 "This tracker's older dashboard can misjudge tournaments. For the present one, "
-                "run: xlfuncs bankroll upgrade"
+                "use xlfuncs bankroll upgrade"
             )
             lines.append(advice)
         return lines

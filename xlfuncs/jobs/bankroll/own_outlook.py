@@ -91,10 +91,11 @@ def from_own_games(
     moving, staying = own_games.tournaments_apart(played, plan.entrants)
     so_far = _at_stakes(moving, staying, plan, bankroll, None)
     if len(played) < FEWEST_GAMES or round(so_far.sample.std_dev, DIGITS) == 0:
-        raise XlfuncsError(
-            f"looking ahead takes at least {FEWEST_GAMES} games with differing results, and there "
-            f"are {len(played):,}; describe a tournament with --entrants, --buy-in and --roi"
+        problem = _(
+            "looking ahead takes at least {fewest} games with differing results, and there are "
+            "{games}; add more results"
         )
+        raise XlfuncsError(problem.format(fewest=FEWEST_GAMES, games=len(played)))
     moved = _as_asked(moving, request)
     ahead = _at_stakes(moved, staying, plan, bankroll, roi)
     games = games_by_date([*moved, *staying])

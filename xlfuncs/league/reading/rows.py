@@ -18,10 +18,10 @@ from xlfuncs.reading.finding import ROWS_SEARCHED, with_own_rows
 from xlfuncs.reading.labelling import name_key
 from xlfuncs.reading.sums import CLOSE
 from xlfuncs.reading.table import NOTE, Table
-from xlfuncs.translation import _
+from xlfuncs.translation import N_, _
 
 _OF_PLAYERS = ("place", "points", "profit", "prize", "buy_in")
-NO_RESULT = "no result"
+NO_RESULT = N_("no result")
 
 
 def _label_role(column: Column) -> str:
