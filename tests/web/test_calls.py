@@ -194,7 +194,7 @@ def test_a_tracker_among_the_files_is_the_one_that_is_updated():
 @pytest.mark.slow
 def test_an_old_tracker_by_itself_is_upgraded(samples):
     old = {"mine.xlsx": (samples.parent / "frozen" / "tracker-v1.xlsx").read_bytes()}
-    assert "present format" in ask("bankroll", "tracker", old).text
+    assert "Carried" in ask("bankroll", "tracker", old).text
     new = ask("bankroll", "tracker", old, download="tracker")
     assert new.json["file"]["name"] == "mine-v3.xlsx"
     before, after = (ask("bankroll", "results", each) for each in (old, {"new.xlsx": new.file}))
@@ -287,3 +287,20 @@ def test_a_report_is_one_page_that_fetches_nothing(run, tmp_path):
     assert page.xpath("//@src | //@href") == ["data:,"]
     refused = run("bankroll", "report", "log.csv", "-o", "log.csv")
     assert refused.code == 2 and "end it in .html" in refused.err
+
+
+@pytest.mark.slow
+def test_a_very_long_season_lists_only_its_last_nights():
+    players = [f"Ana {first}{last}" for first in "BCDFGHJKLM" for last in "bcdfghjklm"]
+    rows = (
+        f"Game {night},{player},{place}"
+        for night in range(1, 63)
+        for place, player in enumerate(players, 1)
+    )
+    reply = ask("league", "nights", {"a.csv": "\n".join(["Event,Player,Place", *rows])})
+    assert "the last 60 nights" in reply.text
+    assert [night for night, *_rest in reply.rows()] == [f"Game {n}" for n in range(3, 63)]
+
+
+def test_a_question_about_settling_shows_the_file_as_it_was_read():
+    assert "B · Profit" in ask("league", "settle", {"a.csv": SHORT_POT}).text

@@ -226,6 +226,33 @@ def test_a_question_is_answered_once_and_survives_a_reload(app, tmp_path):
     assert app.find(".question").count() == 1
 
 
+def test_another_browser_tab_s_answers_are_not_taken_for_these_files(app, tmp_path):
+    app.open("fill")
+    app.type("payouts", "70/20")
+    app.add(written(tmp_path, "a.csv", "Player,Chips\nAna,50\nBen,30\nCy,20\n"))
+    app.press("File")
+    app.press("4")
+    answers = app.page.evaluate("localStorage['xlfuncs:fill']")
+    app.add(written(tmp_path, "a.csv", "Player,Chips\nDov,5\nEli,3\nFlo,2\n"))
+    app.press("Values")
+    app.page.evaluate("kept => localStorage['xlfuncs:fill'] = kept", answers)
+    app.page.reload()
+    app.find(".result table").wait_for()
+    assert [row[0] for row in app.rows()] == ["Dov", "Eli", "Flo"]
+
+
+def test_a_row_stays_out_when_a_file_is_added_and_a_column_of_prizes_is_pasted(app, tmp_path):
+    app.open("fill")
+    app.page.evaluate("navigator.clipboard.writeText('70\\r\\n20\\r\\n')")
+    app.find("[name=payouts]").press("ControlOrMeta+v")
+    app.add(written(tmp_path, "a.csv", "Player,Chips\nAna,60\nBen,40\nCy,20\n"))
+    app.press("File")
+    app.press("4")
+    app.add(written(tmp_path, "b.csv", "Player,Chips\nDov,5\nEli,3\nFlo,2\n"))
+    app.press("Values")
+    assert app.rows() == [["Ana", "60", "50.00"], ["Ben", "40", "40.00"]]
+
+
 def test_a_column_is_switched_off_from_the_keyboard(app, tmp_path):
     night = "Player,Place,Points\nAna,1,4\nBen,2,9\nCy,3,1\n"
     app.open("league")
@@ -402,9 +429,9 @@ def test_the_site_loads_its_engine_only_for_a_tool_and_then_works_offline(browse
     app.context.close()
 
 
-def test_the_site_weighs_under_15_mb_and_names_no_other_origin(site):
+def test_the_site_weighs_well_under_15_mb_and_names_no_other_origin(site):
     files = [path.read_bytes() for path in site.rglob("*") if path.is_file()]
-    assert sum(len(gzip.compress(content, 6)) for content in files) < 15_000_000
+    assert sum(len(gzip.compress(content, 6)) for content in files) < 14_000_000
     policy = re.search(
         r'Security-Policy" content="([^"]*)', (site / "index.html").read_text("utf-8")
     )

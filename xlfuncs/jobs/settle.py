@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from xlfuncs.errors import Location, Setting, XlfuncsError
+from xlfuncs.findings import FindingError
 from xlfuncs.jobs.job import Result, job, refusal_if_strict
 from xlfuncs.jobs.league_season import LeagueRead, read_league, refuse_two_formats, rules_from
 from xlfuncs.league import checks, names, night, night_money
@@ -111,8 +112,11 @@ def run(request: Request, files: Files) -> Result[SettleFigures]:
     chosen = [each.night for each in money]
     findings += [*names.near_misses(chosen, read.roster), *checks.copies(chosen)]
     findings += checks.too_many_knockouts(each for each in chosen if each.bounty)
-    with speaking(read.language):
-        settlement = settle(money, read.rules, terms, read.roster)
+    try:
+        with speaking(read.language):
+            settlement = settle(money, read.rules, terms, read.roster)
+    except FindingError as asked:
+        return Result(None, read.accounts, [asked.finding])
     findings += settlement.findings
     if refusal := refusal_if_strict(request, findings):
         findings += refusal

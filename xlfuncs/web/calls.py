@@ -10,7 +10,7 @@ import re
 import traceback
 import zipfile
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -67,12 +67,13 @@ class Call:
     @property
     def taps_in_force(self) -> list[Tap]:
         options = commands.options_of(self.view.command)
-        return [tap for tap in self.taps if all(each.name in options for each in tap.settings)]
+        given = (tap for tap in self.taps if not tap.is_waiting)
+        return [tap for tap in given if all(each.name in options for each in tap.settings)]
 
     def move_taps_into_boxes(self) -> dict[str, str]:
         """An answer that has a box fills it, or it would override what is typed there later."""
         filled = {}
-        for tap in list(self.taps):
+        for tap in self.taps_in_force:
             boxes = [box for box in self.fields if all(map(box.stands_for, tap.settings))]
             if boxes and len(tap.settings) == 1:
                 name = boxes[0].name
@@ -83,6 +84,16 @@ class Call:
     def run(self, *more: Setting) -> Result[Any]:
         spoken = Setting("language", self.language)
         return self.view.job(self.request.adding([spoken, *more]), Files(self.files))
+
+    def run_with_remembered_answers(self) -> Result[Any]:
+        """One is taken only where it is offered, so it never overrides what a file proves."""
+        while True:
+            result = self.run()
+            offered = [answer for finding in result.findings for answer in finding.answers]
+            due = [tap for tap in self.taps if tap.is_waiting and any(map(tap.gives, offered))]
+            if not due:
+                return result
+            self.taps[self.taps.index(due[-1])] = due[-1]._replace(is_waiting=False)
 
 
 def _as_arguments(typed: str) -> tuple[str, ...]:
@@ -147,6 +158,7 @@ def _html(call: Call, result: Result[Any]) -> str:
     is_file_view = call.view.name == FILE_VIEW
     shown = [*stops, *result.at_level("warning"), *result.at_level("note") * is_file_view]
     fields, options = call.fields, commands.options_of(call.view.command)
+    in_force, shows_grids = call.taps_in_force, is_file_view or bool(stops)
     accounts = [each for each in result.reading if isinstance(each, Account)]
     has_figures = result.figures is not None and not result.at_level("question")
     name = f"{call.tool.name}-{call.view.name}" if has_figures and not is_file_view else "result"
@@ -154,23 +166,38 @@ def _html(call: Call, result: Result[Any]) -> str:
         _VIEWS / f"{name}.html",
         figures=result.figures,
         outputs=result.outputs,
-        notices=[notice(each, call.request, fields, options) for each in shown[:_MOST_NOTICES]],
+        notices=[
+            notice(each, call.request, in_force, fields, options) for each in shown[:_MOST_NOTICES]
+        ],
         notices_not_shown=len(shown[_MOST_NOTICES:]),
-        taps=[(call.taps.index(tap), tap) for tap in call.taps_in_force],
-        account=account_lines(accounts, explain=False) if has_figures and not is_file_view else [],
-        grids=_grids(call, result, stops) if is_file_view or stops else [],
+        taps=[(call.taps.index(tap), tap) for tap in in_force],
+        rare_rules=[
+            (field, typed)
+            for field in call.tool.rare_fields
+            if field in fields and (typed := call.typed.get(field.name, "").strip())
+        ],
+        account=[] if shows_grids else account_lines(accounts, explain=False),
+        grids=_grids(call, result, stops) if shows_grids else [],
         downloads=call.view.downloads,
         command=" ".join(call.view.command),
+        options_not_saved=[each for tap in in_force if not tap.is_lasting for each in tap.settings],
         is_file_view=is_file_view,
         chance=chance,
         plain=lambda text: without_options(text, fields),
     )
 
 
+def _settings_file(call: Call) -> Output:
+    """For each of the tool's commands. An answer about this file's cells would spoil the next."""
+    lasting = [tap for tap in call.taps if tap.is_lasting]
+    tabs = (replace(call, view=view, taps=lasting) for view in call.tool.views)
+    return commands.settings_file({tab.view.command: tab.request.settings for tab in tabs})
+
+
 def _download(call: Call, name: str) -> Output | Result[Any]:
     """The file, or the result that says why there is none."""
     if name == SETTINGS_FILE:
-        return commands.settings_file(call.view.command, call.request.settings)
+        return _settings_file(call)
     result = call.run(*call.view.downloads[name].settings)
     if result.has_failed or not result.outputs:
         return result
@@ -195,9 +222,11 @@ def _reply(call: Call) -> dict[str, Any]:
     if call.is_new_input:
         given = {tap.settings for tap in call.taps}
         call.taps += [t for t in taps.recalled(keys, call.memory) if t.settings not in given]
+    filled = call.move_taps_into_boxes()
+    result = call.run_with_remembered_answers()
     return {
-        "fields": call.move_taps_into_boxes(),
-        "html": _html(call, call.run()),
+        "fields": filled,
+        "html": _html(call, result),
         "taps": [tap.as_json() for tap in call.taps],
         "memory": taps.to_remember(keys, call.taps),
     }

@@ -1,6 +1,6 @@
 """What the app knows of the command line, so that its answers are the commands' own options."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 import click
@@ -30,9 +30,11 @@ def options_of(command: tuple[str, ...]) -> dict[str, click.Option]:
     }
 
 
-def settings_file(command: tuple[str, ...], settings: Sequence[Setting]) -> Output:
+def settings_file(by_command: Mapping[tuple[str, ...], Sequence[Setting]]) -> Output:
     from xlfuncs.jobs.saved_answers import with_settings
 
-    repeatable = [name for name, option in options_of(command).items() if option.multiple]
-    text = with_settings("", command, settings, repeatable)
+    text = ""
+    for command, settings in by_command.items():
+        repeatable = [name for name, option in options_of(command).items() if option.multiple]
+        text = with_settings(text, command, settings, repeatable)
     return Output("xlfuncs-settings.toml", text.encode())

@@ -7,10 +7,10 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from xlfuncs.errors import Setting
-from xlfuncs.findings import Finding
+from xlfuncs.findings import Answer, Finding
 from xlfuncs.formats.sheet import Area, Sheet, as_text, column_letters
 from xlfuncs.reading.account import IGNORED, Account, TableAccount
-from xlfuncs.reading.recipe import column_setting, scoped
+from xlfuncs.reading.recipe import column_setting, name_of, narrow, scoped
 from xlfuncs.translation import _
 from xlfuncs.web.roles import colour_of, role_label
 from xlfuncs.web.taps import Tap
@@ -67,15 +67,22 @@ def _values_to_keep(table: TableAccount, column: int) -> list[str]:
     return values if is_grouping and is_text and not names_players else []
 
 
-def _role_tap(name: str, role: str, setting: Setting) -> tuple[str, Tap]:
+def _tap(label: str, sheet: Sheet, setting: Setting) -> Tap:
+    """A row's number or a column's letter means nothing in another file, whatever its sheets."""
+    if not setting.typed.endswith(f"@{name_of(sheet).strip()}"):
+        return Tap(label, (setting,), "headings")
+    return Tap(label, narrow(Answer(label, (setting,)), sheet.file).settings, "file")
+
+
+def _role_tap(name: str, role: str, sheet: Sheet, setting: Setting) -> tuple[str, Tap]:
     label = _("Column {column} is: {role}").format(column=name, role=role_label(role))
-    return role_label(role), Tap(label, (setting,), "headings")
+    return role_label(role), _tap(label, sheet, setting)
 
 
 def _unread_column(sheet: Sheet, column: int, roles: Sequence[str]) -> Column:
     letter = column_letters(column)
     settings = {role: scoped(column_setting(role, letter), sheet) for role in roles}
-    return Column(letter, roles=[_role_tap(letter, *each) for each in settings.items()])
+    return Column(letter, roles=[_role_tap(letter, r, sheet, s) for r, s in settings.items()])
 
 
 def _column(tables: Sequence[TableAccount], column: int, usual_roles: Sequence[str]) -> Column:
@@ -84,7 +91,11 @@ def _column(tables: Sequence[TableAccount], column: int, usual_roles: Sequence[s
     header, use = table.headers.get(column, "")[:_LONGEST_TEXT], table.uses.get(column, "")
     name = header or letter
 
-    roles = {r: _role_tap(name, r, table.setting_for(r, column)) for r in table.roles if r != use}
+    roles = {
+        r: _role_tap(name, r, table.sheet, table.setting_for(r, column))
+        for r in table.roles
+        if r != use
+    }
     usual = [roles.pop(role) for role in usual_roles if role in roles]
     rare = sorted(roles.values(), key=itemgetter(0))
     others = {
@@ -93,7 +104,7 @@ def _column(tables: Sequence[TableAccount], column: int, usual_roles: Sequence[s
     }
     if table.unused_columns.get(column) != IGNORED:
         others[_("Leave out column {column}").format(column=name)] = table.setting_to_ignore(column)
-    taps = [Tap(label, (setting,), "headings") for label, setting in others.items()]
+    taps = [_tap(label, table.sheet, setting) for label, setting in others.items()]
     colour = colour_of(use) if use else "unused"
     return Column(
         letter, header, role_label(use) if use else _("not used"), colour, usual, rare, taps
@@ -118,7 +129,7 @@ def _row(
         elif number in table.rows:
             colours |= {column: colour_of(use) for column, use in table.uses.items()}
             label = _("Leave out row {row}").format(row=number)
-            switch_off = Tap(label, (table.setting_to_skip([number]),), "once")
+            switch_off = _tap(label, sheet, table.setting_to_skip([number]))
     cells = [
         Cell(
             as_text(sheet.cell(number, column))[:_LONGEST_TEXT],
@@ -168,7 +179,7 @@ def _grid(sheet: Sheet, account: Account, stops: Sequence[Finding], roles: Seque
     readings = {label: settings for table in tables for label, settings in table.taps.items()}
     return Grid(
         title=" · ".join(filter(None, (account.file, sheet.name))),
-        layout="; ".join(dict.fromkeys(table.layout for table in tables if table.layout)),
+        layout="; ".join(dict.fromkeys(_(table.layout) for table in tables if table.layout)),
         columns=[
             _column(tables, c, roles) if tables else _unread_column(sheet, c, roles)
             for c in columns
@@ -177,7 +188,7 @@ def _grid(sheet: Sheet, account: Account, stops: Sequence[Finding], roles: Seque
         rows_not_shown=len(set(used).difference(rows)),
         notes=list(dict.fromkeys(notes)),
         taps=_sheet_taps(sheet, account, tables),
-        other_readings=[Tap(label, tuple(each), "words") for label, each in readings.items()],
+        other_readings=[Tap(label, tuple(each), "headings") for label, each in readings.items()],
     )
 
 

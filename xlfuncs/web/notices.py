@@ -9,9 +9,18 @@ import click
 from xlfuncs.errors import Location, Message, Setting
 from xlfuncs.findings import Finding
 from xlfuncs.request import Request
-from xlfuncs.translation import _
+from xlfuncs.translation import N_, _
 from xlfuncs.web.forms import Field
+from xlfuncs.web.roles import LABELS, role_label
 from xlfuncs.web.taps import Tap
+
+_PLACES_OF_COMMANDS = {
+    "league": N_("the League tool"),
+    "settle": N_("the League tool's Settle up tab"),
+    "fill": N_("the ICM columns tool"),
+    "bankroll report": N_("the Results tab"),
+    "bankroll upgrade": N_("the Tracker tab, with the tracker as the only file"),
+}
 
 
 class Words(NamedTuple):
@@ -52,21 +61,29 @@ def _where(location: Location) -> str:
 
 
 def _spoken(setting: Setting) -> str:
-    return setting.name.replace("_", " ")
+    """Such as `chips`, many are named after the role of a column."""
+    return role_label(setting.name) if setting.name in LABELS else setting.name.replace("_", " ")
 
 
 def without_options(text: str, fields: Sequence[Field]) -> str:
-    """A sentence that was worded for a terminal, with each box in place of its option."""
+    """A sentence that was worded for a terminal, with the page's own names in it."""
+    for command, place in _PLACES_OF_COMMANDS.items():
+        text = text.replace(f"xlfuncs {command}", _(place))
     for field in fields:
-        if not field.key:
+        if not field.key or sum(each.setting == field.setting for each in fields) == 1:
             text = re.sub(rf"{Setting(field.setting)}(?![\w-])", f"“{_(field.label)}”", text)
     return text
 
 
 def notice(
-    finding: Finding, request: Request, fields: Sequence[Field], options: Mapping[str, click.Option]
+    finding: Finding,
+    request: Request,
+    taps: Sequence[Tap],
+    fields: Sequence[Field],
+    options: Mapping[str, click.Option],
 ) -> Notice:
     stated = [(setting.name, setting.typed) for setting in request.settings]
+    tapped = {str(setting): tap.label for tap in taps for setting in tap.settings}
     words: list[Words] = []
     offers = []
     for part in Message(finding.message).parts:
@@ -82,9 +99,12 @@ def notice(
             value = value.removeprefix(f"{field.key}=")
             words += [Words(_(field.label), field.name), Words(f" “{value}”" if value else "")]
             continue
-        words.append(Words(f"“{_spoken(part)} {part.typed}".rstrip() + "”"))
+        named = (
+            tapped.get(str(part)) or f"{_spoken(part)} {part.typed if '=' in part.typed else value}"
+        )
+        words.append(Words(f"“{named.rstrip()}”"))
         if part.name in options and not is_stated:
-            typed = None if options[part.name].is_flag else part.typed
+            typed = None if options[part.name].is_flag else re.sub(r"\b[A-Z]{4,}$", "", part.typed)
             offers.append(Offer(part.name, _spoken(part), typed))
     answers = [(answer.label, Tap.of(answer, finding.text)) for answer in finding.answers]
     return Notice(finding.level, words, answers, offers)

@@ -15,9 +15,13 @@ from xlfuncs.formats.load import parse
 from xlfuncs.formats.sheet import Sheet, as_text
 from xlfuncs.request import File
 
-# Which later files a tap holds for: those with the same words in their headings, whatever dates
-# and numbers have been added; those with the very same headings; or none.
-Lasts = Literal["words", "headings", "once"]
+# What a tap holds for:
+#   words     later files that raise the same question and have the same words in their headings,
+#             whatever dates and numbers have been added
+#   headings  later files with the very same headings
+#   file      the file that it names, also when others are added
+#   once      only the files that are there now
+Lasts = Literal["words", "headings", "file", "once"]
 
 _ROWS_SEARCHED = 10
 _SHORT_ANSWER = 12  # letters. "Yes" or "Points" means nothing without its question
@@ -28,6 +32,7 @@ class Tap(NamedTuple):
     settings: tuple[Setting, ...]
     lasts: Lasts
     is_recalled: bool = False  # it was given for an earlier file
+    is_waiting: bool = False  # it counts for nothing until these files raise its question
 
     @classmethod
     def of(cls, answer: Answer, question: str) -> Self:
@@ -40,7 +45,16 @@ class Tap(NamedTuple):
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> Self:
         settings = tuple(Setting(name, value) for name, value in stored["settings"])
-        return cls(stored["label"], settings, stored["lasts"], stored["is_recalled"])
+        return cls(stored["label"], settings, stored["lasts"])._replace(
+            is_recalled=bool(stored.get("is_recalled")), is_waiting=bool(stored.get("is_waiting"))
+        )
+
+    @property
+    def is_lasting(self) -> bool:
+        return self.lasts in ("words", "headings")
+
+    def gives(self, answer: Answer) -> bool:
+        return list(map(str, self.settings)) == list(map(str, answer.settings))
 
     def as_json(self) -> dict[str, Any]:
         settings = [[s.name, None if s.value is None else s.typed] for s in self.settings]
@@ -85,8 +99,8 @@ def shapes(tool: str, files: tuple[File, ...]) -> dict[Lasts, str]:
 
 
 def recalled(keys: Mapping[Lasts, str], memory: Mapping[str, Any]) -> list[Tap]:
-    stored = (tap for key in keys.values() for tap in memory.get(key, ()))
-    return [Tap.from_json(tap)._replace(is_recalled=True) for tap in stored]
+    stored = (Tap.from_json(tap) for key in keys.values() for tap in memory.get(key, ()))
+    return [tap._replace(is_recalled=True, is_waiting=tap.lasts == "words") for tap in stored]
 
 
 def to_remember(keys: Mapping[Lasts, str], taps: Sequence[Tap]) -> dict[str, Any]:

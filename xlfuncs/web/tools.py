@@ -166,6 +166,7 @@ _BANKROLL = Tool(
         Field("since", N_("Judge from this day on"), "2026-01-01"),
         Field("entrants", N_("Usual field"), "500", "number", key="Tournament"),
         Field("only", N_("Your name, among others"), "Ana", key="Player"),
+        Field("price", N_("Price of one buy-in"), "20", "number"),
         Field("currency", N_("Currency"), "USD"),
         Field("rate", N_("Exchange rates"), "EUR=1.08", "list"),
     ),

@@ -49,6 +49,12 @@ function receive(event, carried) {
     (file) => !text || !file.type.startsWith("image/"),
   );
   const isInBox = /** @type {Element} */ (event.target).matches?.("input:not([type]), textarea");
+  // A box of one line would run a column of prizes together.
+  const lines = text.trim().split(/\s*\n\s*/);
+  if (isInBox && event.type === "paste" && event.target instanceof HTMLInputElement && lines[1]) {
+    event.preventDefault();
+    document.execCommand("insertText", false, lines.join("; "));
+  }
   if (!files.length && (isInBox || !text.trim())) return;
   event.preventDefault();
   take(files.length ? files : text);
@@ -83,7 +89,7 @@ async function submit(tool, form) {
   if (offer) {
     const value = /** @type {string | null} */ (new FormData(form).get("value"));
     const tap = { label: `${label} ${value ?? ""}`.trim(), settings: [[offer, value]] };
-    return tool.answer([...tool.taps, { ...tap, lasts: "once", is_recalled: false }]);
+    return tool.answer([...tool.taps, { ...tap, lasts: "once" }]);
   }
   await tool.run();
   tool.bringIntoView();

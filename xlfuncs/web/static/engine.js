@@ -3,8 +3,8 @@
 import { say, setup } from "./setup.js";
 
 /**
- * @typedef {{name: string, content: string, isExample?: boolean}} SentFile in Base64
- * @typedef {{label: string, settings: (string | null)[][], lasts: string, is_recalled: boolean}} Tap
+ * @typedef {{name: string, content: string, id?: number, isExample?: boolean}} SentFile in Base64
+ * @typedef {{label: string, settings: (string | null)[][], lasts: string}} Tap
  * @typedef {{html?: string, taps?: Tap[], memory?: object, fields?: Record<string, string>, file?: SentFile, failure?: string}} Reply
  * @typedef {(doing: string, finished: number | null) => void} Watcher
  * @typedef {object} Engine

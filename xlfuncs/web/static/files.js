@@ -11,7 +11,7 @@ export function encoded(file) {
     const reader = new FileReader();
     reader.onload = () => {
       const content = String(reader.result).split(";base64,").slice(1).pop() ?? "";
-      resolve({ name: file.name, content });
+      resolve({ name: file.name, content, id: Math.random() });
     };
     reader.onerror = () => reject(reader.error);
     reader.readAsDataURL(file);

@@ -35,16 +35,23 @@ export class Tool {
     this.boxes = /** @type {HTMLInputElement[]} */ (all("form [name]", screen));
     this.text = /** @type {HTMLTextAreaElement} */ (one("textarea", screen));
     const saved = kept(this.name);
-    this.taps = saved?.taps ?? [];
     this.fill(saved?.fields ?? {});
     this.loaded = keptFiles(this.name).then((files) => {
       this.files = files;
+      // Another browser tab may have kept its answers since, for other files.
+      const isForThese = saved?.ids === this.ids;
+      this.taps = isForThese ? saved.taps : [];
+      this.isNewInput = !isForThese || saved.isNewInput;
       this.drawInputs();
     });
   }
 
   get hasInput() {
     return this.files.length > 0 || this.text.value.trim() !== "";
+  }
+
+  get ids() {
+    return this.files.map((file) => file.id).join();
   }
 
   /** @returns {Record<string, string>} */
@@ -70,7 +77,8 @@ export class Tool {
   }
 
   save() {
-    keep(this.name, { fields: this.fields, taps: this.taps });
+    const { fields, taps, ids, isNewInput } = this;
+    keep(this.name, { fields, taps, ids, isNewInput });
   }
 
   drawInputs() {
@@ -116,7 +124,7 @@ export class Tool {
    * @param {boolean} onlyAdded
    */
   inputChanged(onlyAdded) {
-    this.taps = this.taps.filter((tap) => onlyAdded && tap.lasts !== "once");
+    this.taps = this.taps.filter((tap) => onlyAdded && ["headings", "file"].includes(tap.lasts));
     this.isNewInput = true;
   }
 
@@ -142,24 +150,31 @@ export class Tool {
   /** @param {File[]} chosen */
   async add(chosen) {
     await this.loaded;
+    showProgress(say("working"), null);
     this.#dropExample();
-    let files = this.files;
+    let room = setup.mostBytes - bytesIn(this.#filesOtherThan(chosen));
     let refusal = "";
-    for (const file of chosen) {
-      const others = files.filter((other) => other.name !== file.name);
-      if (bytesIn(others) + file.size > setup.mostBytes) {
+    const reading = chosen.map((file) => {
+      if (file.size > room) {
         refusal = say("tooLarge", { name: file.name, limit: setup.mostBytes / 1e6 });
-        continue;
+        return null;
       }
-      const sent = await encoded(file).catch(() => null);
-      if (sent) files = [...others, sent];
-      else refusal = say("unreadable", { name: file.name });
-    }
-    await this.setFiles(
-      files,
-      this.files.every((file) => files.includes(file)),
-    );
+      room -= file.size;
+      return encoded(file).catch(() => {
+        refusal = say("unreadable", { name: file.name });
+        return null;
+      });
+    });
+    const added = (await Promise.all(reading)).filter((file) => file !== null);
+    const others = this.#filesOtherThan(added);
+    await this.setFiles([...others, ...added], others.length === this.files.length);
     if (refusal) showFailure(refusal);
+  }
+
+  /** @param {{name: string}[]} newer */
+  #filesOtherThan(newer) {
+    const names = new Set(newer.map((file) => file.name));
+    return this.files.filter((file) => !names.has(file.name));
   }
 
   /** @param {string} text */
@@ -236,7 +251,7 @@ export class Tool {
       }
       this.isNewInput = false;
       this.save();
-      const remembered = Object.entries({ ...memory, ...reply.memory });
+      const remembered = Object.entries({ ...kept("memory"), ...reply.memory });
       keep("memory", Object.fromEntries(remembered.filter(([, taps]) => taps.length)));
     }
   }

@@ -1,0 +1,109 @@
+"""An answer holds for what it was given for, and for nothing else."""
+
+import io
+import json
+import shlex
+
+import openpyxl
+import pytest
+
+from tests.support.web import ask
+
+GRID = "Player,Week 1,Week 2\nAna,1,2\nBen,2,1\nCy,4,3\nDov,3,5\nEli,6,4\n"
+NIGHT = "Date,Player,Profit\n2026-03-06,Ana,30\n2026-03-06,Ben,-10\n2026-03-06,Cy,-20\n"
+
+
+def figures(reply):
+    return {player: figure for _rank, player, figure, *_rest in reply.rows()}
+
+
+def workbook(*rows):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(content)
+    return content.getvalue()
+
+
+def test_a_remembered_answer_never_overrides_what_the_next_file_proves():
+    tap = ask("league", "standings", {"a.csv": GRID}).tap("Points")
+    memory = ask("league", "standings", {"a.csv": GRID}, taps=[tap]).json["memory"]
+    money = {"b.csv": "Player,Week 1,Week 2\nAna,25,-5\nBen,-15,35\nCy,-10,-30\n"}
+    reply = ask("league", "standings", money, memory=memory, isNewInput=True)
+    assert figures(reply) == {"Ana": "20.00", "Ben": "20.00", "Cy": "-40.00"}
+    assert "As last time" not in reply.text
+
+    kept = reply.json["memory"]
+    again = ask("league", "standings", {"c.csv": GRID}, memory=kept, isNewInput=True)
+    assert figures(again)["Eli"] == "10"
+
+
+def test_a_remembered_answer_waits_for_the_tab_that_asks():
+    files = {"a.csv": "Player,Buy-in,Cash-out,Paid\nAna,20,45,\nBen,20,15,yes\nCy,20,0,\n"}
+    tap = ask("league", "settle", files).tap("Has paid")
+    answered = ask("league", "settle", files, taps=[tap])
+    first = ask("league", "standings", files, memory=answered.json["memory"], isNewInput=True)
+    assert "As last time" not in first.text
+    later = ask("league", "settle", files, taps=first.json["taps"])
+    assert "As last time" in later.text and later.rows() == answered.rows()
+
+
+def test_a_row_is_left_out_of_one_workbook_and_not_of_another_with_that_sheet():
+    def night(day):
+        places = ((day, name, at) for at, name in enumerate(("Ana", "Ben", "Cy"), 1))
+        return workbook(("Date", "Player", "Place"), *places)
+
+    files = {"a.xlsx": night("2026-03-06"), "b.xlsx": night("2026-03-13")}
+    tap = ask("league", "file", files).tap("Leave out row 4")
+    reply = ask("league", "standings", files, {"points": "5/3/1"}, taps=[tap])
+    assert figures(reply) == {"Ana": "10", "Ben": "6", "Cy": "1"}
+
+
+def test_a_column_that_goes_by_its_letter_is_not_remembered():
+    files, prizes = {"a.xlsx": workbook(("Who", "Aa", "Bb"), ("Ana", 60, 1), ("Ben", 40, 7))}, "7/2"
+    tap = ask("fill", "values", files, {"payouts": prizes}).tap("Column B is: Chips")
+    reply = ask("fill", "values", files, {"payouts": prizes}, taps=[tap])
+    assert [row[-1] for row in reply.rows()] == ["5.00", "4.00"]
+    assert not any(reply.json["memory"].values())
+
+
+def test_the_settings_file_serves_each_command_and_leaves_this_file_s_rows_out(run, tmp_path):
+    files = {"a.csv": NIGHT + "2026-03-06,Dov,-99\n"}
+    taps, fields = [ask("league", "file", files).tap("Leave out row 5")], {"banker": "Ben"}
+    saved = ask("league", "file", files, fields, taps=taps, download="settings").file
+    assert b"skip" not in saved
+    (tmp_path / "a.csv").write_text(files["a.csv"])
+    (tmp_path / "xlfuncs-settings.toml").write_bytes(saved)
+
+    (shown,) = ask("league", "file", files, taps=taps).page.xpath("//code/text()")
+    options = shlex.split(shown.partition("FILE")[2])
+    payments = json.loads(run("settle", "a.csv", *options, "--json").out)["payments"]
+    assert sorted(tuple(each.values())[:3] for each in payments) == [
+        ("Ben", "Ana", 30),
+        ("Cy", "Ben", 20),
+    ]
+
+
+def test_a_rule_that_is_folded_away_is_named_beside_the_figures():
+    reply = ask("league", "standings", {"a.csv": NIGHT}, {"guest": "Cy", "rank_by": "profit"})
+    assert "Also set: Rank by Profit; Guests Cy." in reply.text
+
+
+def test_a_tap_that_does_not_fit_is_named_as_it_was_tapped():
+    tap = {"label": "Keep only South", "settings": [["only", "Club=South"]], "lasts": "headings"}
+    reply = ask("league", "standings", {"a.csv": NIGHT}, taps=[tap])
+    assert "“Keep only South” matches no column" in reply.text
+
+
+def test_a_message_names_a_tool_and_no_command():
+    ledger = "Player,Buy-in,Chips\nAna,20,45.5\nBen,20,14.5\nCy,20,0\n"
+    reply = ask("fill", "values", {"a.csv": ledger}, {"payouts": "5/3"})
+    assert "the League tool" in reply.text and "xlfuncs" not in reply.text
+
+
+@pytest.mark.parametrize("view", ["standings", "file"])
+def test_the_account_of_a_file_is_in_the_page_s_language(view):
+    text = NIGHT.replace("Profit", "Profit,Xyz") + ",Total,0\n"
+    reply = ask("league", view, {"a.csv": text}, language="pt")
+    assert "noite" in reply.text
+    assert not any(words in reply.text for words in ("night", "not used", "no result"))
