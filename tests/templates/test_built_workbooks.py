@@ -5,6 +5,7 @@ import zipfile
 
 import pytest
 from openpyxl import load_workbook
+from openpyxl.worksheet.cell_range import CellRange
 
 from scripts.build_workbooks import differing_parts
 from tests.support.recalculation import recalculate, stored_results
@@ -15,6 +16,7 @@ CLASSIC_FUNCTIONS = {
     *("ABS", "AND", "CHOOSE", "COUNTIF", "FIXED", "IF", "INDEX", "INT", "ISERROR", "ISNUMBER"),
     *("LOG", "LOG10", "LOWER", "MATCH", "MAX", "MIN", "MOD", "OR", "POWER", "RANK", "ROUND"),
     *("ROUNDDOWN", "SUM", "SUMIF", "SUMPRODUCT", "TRIM", "IFERROR", "LEFT", "CHAR", "NOT"),
+    *("FIND", "LEN", "LN", "MID", "SUBSTITUTE", "SUMIFS"),
 }
 QUOTED = r'"[^"]*"'
 
@@ -47,11 +49,13 @@ def test_only_inputs_are_unlocked_and_there_is_no_password(name):
         assert sheet.sheet_properties.pageSetUpPr.fitToPage
         if sheet.title in ("Agreement", "Termo", "ICM", "Matchups"):  # free text, and no inputs
             continue
-        rules = sheet.data_validations.dataValidation
+        inputs = [rule.sqref for rule in sheet.data_validations.dataValidation]
+        if sheet.title == "Range":
+            inputs.append(CellRange("H3:AC3"))  # a pasted range is free text
         for row in sheet.iter_rows():
             for cell in row:
-                validated = any(cell.coordinate in rule.sqref for rule in rules)
-                assert validated != cell.protection.locked, f"{sheet.title}!{cell.coordinate}"
+                is_input = any(cell.coordinate in cells for cells in inputs)
+                assert is_input != cell.protection.locked, f"{sheet.title}!{cell.coordinate}"
 
 
 @shared
