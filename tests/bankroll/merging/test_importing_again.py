@@ -224,3 +224,10 @@ def test_a_row_without_a_name_may_have_both_amounts_corrected(tmp_path):
     log.add(write(tmp_path, *rows))
     corrected = write(tmp_path, *(row.replace("200,310", "300,130") for row in rows))
     assert log.outcomes(corrected) == [[-170, -100, -4], [-170, -100, -4, 110]]
+
+
+def test_a_later_bust_is_not_one_that_was_taken_out_of_the_file(tmp_path):
+    log = Log()
+    log.add(write(tmp_path, LOG, *WEEK, "2026-03-04,GG,Mini,5,0"))
+    log.add(write(tmp_path, LOG, *WEEK, "2026-03-09,GG,Mini,5,0"))
+    assert log.results == [-5, -5, -5, 7, 45]

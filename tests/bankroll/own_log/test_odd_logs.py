@@ -172,3 +172,12 @@ def test_hours(tmp_path, text, right):
 def test_hours_may_have_minutes_after_the_point(tmp_path):
     path = log(tmp_path, "Hours,Profit | 2.30,-5 | 3.45,5")
     assert list(map(hours, endings(path))) == pytest.approx([6.25, 5.75])
+
+
+def test_the_balance_of_a_list_of_payments_is_that_after_each_game(tmp_path):
+    results = read(log(tmp_path, "Type,Amount,Balance | Buy-in,-10,90 | Prize,30,120"))
+    assert (results.opening_balance, bankroll(results), results.warnings) == (100, 120, [])
+
+
+def test_a_count_after_a_sum_is_not_guessed_at(tmp_path):
+    assert asked(log(tmp_path, "Buy-in,Prize | 20,0 | 20+2 x2,0")).location.cell == "B3"

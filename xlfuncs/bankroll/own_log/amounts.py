@@ -59,7 +59,7 @@ def _as_one_amount(text: str) -> str:
         product = _as_product(part)
         numeral = numerals.parse(product["price"] if product else part)
         # In `20+2 x2`, the count may be of the fee or of the whole price.
-        is_unclear = product and product.re is _COUNT_LAST and total
+        is_unclear = total and product and (product.re is _COUNT_LAST or len(product["price"]) == 1)
         if numeral is None or numeral.only_value is None or is_unclear:
             return text
         total += numeral.only_value * (int(product["count"]) if product else 1)

@@ -13,6 +13,7 @@ import numpy as np
 from xlfuncs.bankroll import columns
 from xlfuncs.bankroll.kinds import WORDS, standard_kind
 from xlfuncs.bankroll.own_log import details, headers, payments, rates, rows, transfers, whose
+from xlfuncs.bankroll.own_log.days import with_date_column
 from xlfuncs.bankroll.own_log.draft import CELLS_SAMPLED, Draft, first_draft
 from xlfuncs.bankroll.own_log.extras import options_of_extras
 from xlfuncs.bankroll.own_log.headers import BALANCES, COSTS, MONEY, ROLES
@@ -51,7 +52,7 @@ class Fullness(IntEnum):
 
 def fullness(table: Table) -> Fullness:
     sample = table.part(range(min(len(table.rows), CELLS_SAMPLED)))
-    draft = rows.with_date_column(first_draft(sample))
+    draft = with_date_column(first_draft(sample))
     has_result = draft.first("cash_out", "profit", "loss", "result")
     if not draft.first("date"):
         is_signed = any(map(draft.is_signed, draft.columns(headers.UNKNOWN)))
@@ -66,7 +67,7 @@ def fullness(table: Table) -> Fullness:
 
 def read_log(table: Table) -> Log | None:
     """None if it holds no results."""
-    draft, days = rows.with_own_rows(rows.with_date_column(first_draft(table)))
+    draft, days = rows.with_own_rows(with_date_column(first_draft(table)))
     source = ResultsSource(str(table.sheet.title), _("your own log"), Trust.OWN_LOG)
     if not days:
         return Log(source, _account(draft, table, source.layout))

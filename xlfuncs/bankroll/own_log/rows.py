@@ -1,18 +1,16 @@
-"""Which rows of a log are games or transfers, and the day of each."""
+"""Which rows of a log are games or transfers."""
 
-import calendar
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import datetime
 from itertools import compress
-from pathlib import PurePath
 
 import numpy as np
 
-from xlfuncs.bankroll import columns
 from xlfuncs.bankroll.kinds import WORDS
-from xlfuncs.bankroll.own_log.draft import CELLS_SAMPLED, Draft
+from xlfuncs.bankroll.own_log.days import could_be_day, day_cells, is_day, read_days
+from xlfuncs.bankroll.own_log.draft import Draft
 from xlfuncs.bankroll.own_log.headers import (
     BALANCES,
     COSTS,
@@ -22,13 +20,12 @@ from xlfuncs.bankroll.own_log.headers import (
     NO_MONEY,
     RESULTS,
     UNKNOWN,
-    UNREAD,
 )
 from xlfuncs.engine.arrays import Bools
 from xlfuncs.errors import Message, Setting
 from xlfuncs.findings import Answer, Finding, FindingError
-from xlfuncs.formats.sheet import Cell, Unreadable, as_text
-from xlfuncs.reading import body, dates, selection
+from xlfuncs.formats.sheet import Unreadable, as_text
+from xlfuncs.reading import body, selection
 from xlfuncs.reading.cells import Kind, kind_of, means_nothing
 from xlfuncs.reading.recipe import skipping
 from xlfuncs.reading.sums import CLOSE
@@ -40,63 +37,14 @@ NO_AMOUNTS = N_("no amounts")
 # Freerolls are seldom this many of a player's games. A calendar's days off are.
 SHARE_OF_ZEROS = 0.25
 _LONGEST_BLOCK = 2000
-_LEAP_YEAR = 2000
-
-
-def with_date_column(draft: Draft) -> Draft:
-    """The first that holds dates: a Day may be Monday, and a Start 19:30."""
-    if len(dated := draft.columns("date", "dates", "month")) == 1:
-        cells = draft.table[dated[0]].cells
-        if any(map(_is_month_of_year, cells[:1])):  # a row for each month, such as Jan 2026
-            firsts = (f"1 {cell}" if _is_month_of_year(cell) else cell for cell in cells)
-            draft = draft.with_cells(dated[0], firsts).given({dated[0]: "date"})
-    if draft.first("month") and draft.first("date"):
-        chosen = draft.first("date")
-    else:
-        candidates = draft.columns("date", "start", "dates", "end")
-        holding = (c for c in candidates if any(map(_is_day, draft.table[c].cells[:CELLS_SAMPLED])))
-        chosen = draft.table.number("date") or next(holding, 0)
-    others = dict.fromkeys(draft.columns("date", "dates"), UNREAD)
-    return draft.given(others | ({chosen: "date"} if chosen else {}))
-
-
-def _is_month_of_year(cell: Cell | None) -> bool:
-    found = re.fullmatch(r"(\D+)\d{4}", as_text(cell))
-    return bool(found and dates.month(found[1]))
-
-
-def _is_day(cell: Cell | None) -> bool:
-    return cell is not None and (any(dates.parse(cell)) or _lacks_year(cell))
-
-
-def _lacks_year(cell: Cell | None) -> bool:
-    if type(cell) is not str or re.search(r"\d{4}", cell) or any(dates.parse(cell)):
-        return False
-    return dates.is_date(cell) and any(dates.parse(f"{cell} {_LEAP_YEAR}"))
-
-
-def _day_cells(draft: Draft) -> Sequence[Cell | None]:
-    """With the month and the year, where they have columns of their own."""
-    day, month, year = (draft.table[draft.first(role)] for role in ("date", "month", "year"))
-    if not (month.number or year.number):
-        return day.cells
-    joined: list[Cell | None] = []
-    for cell, its_month, its_year in zip(day.cells, month.texts, year.texts, strict=True):
-        text = as_text(cell)
-        if its_month and re.fullmatch(r"\d\d?", text):
-            name = calendar.month_abbr[int(its_month) % 13] if its_month.isdecimal() else its_month
-            joined.append(f"{text} {name} {its_year}".strip())
-        else:
-            joined.append(f"{text} {its_year}" if its_year and _lacks_year(cell) else cell)
-    return joined
 
 
 def with_own_rows(draft: Draft) -> tuple[Draft, list[datetime]]:
     """Without titles, totals, notes and the rows that were not chosen; and the day of each row."""
-    table, cells = draft.table, _day_cells(draft)
+    table, cells = draft.table, day_cells(draft)
     body.refuse_split_numbers(table)
-    is_day = {cell: _could_be_day(cell) for cell in set(cells)}
-    is_dated = np.array([is_day[cell] for cell in cells], bool)
+    is_a_day = {cell: could_be_day(cell) for cell in set(cells)}
+    is_dated = np.array([is_a_day[cell] for cell in cells], bool)
     main = draft.columns(*COSTS, *RESULTS)
     if not (draft.first("profit", *BALANCES) or (draft.first(*COSTS) and draft.first(*RESULTS))):
         main += draft.columns(UNKNOWN, DESCRIBES, "fee", "entries")
@@ -109,7 +57,7 @@ def with_own_rows(draft: Draft) -> tuple[Draft, list[datetime]]:
         is_dated[np.flatnonzero(is_dated)[-1:]] = False  # the last may be a total
 
     for index in np.flatnonzero(is_dated & ~has_amount).tolist():  # such as 00/00/00
-        is_dated[index] = _is_day(cells[index])
+        is_dated[index] = is_day(cells[index])
     is_own = has_amount | (is_dated & (has_figure | has_balance))
     if is_dated.any():  # a balance above the first day is where the bankroll started
         is_own[: is_dated.argmax()] |= (has_balance & ~has_amount)[: is_dated.argmax()]
@@ -128,15 +76,8 @@ def with_own_rows(draft: Draft) -> tuple[Draft, list[datetime]]:
         day_of[row] = last = cell if has_own else last
     table = selection.chosen_rows(table.without_rows(why), has_blocks=False)
     draft = draft.with_table(table)
-    days = _days(draft, day_of)
+    days = read_days(draft, day_of)
     return replace(draft, is_newest_first=bool(days) and days[0] > days[-1]), days
-
-
-def _could_be_day(cell: Cell | None) -> bool:
-    """A faulty date counts, so that it is named and not passed over."""
-    if type(cell) is str:
-        return re.fullmatch(r"\d+[-/.]\d+[-/.]\d+.*", cell) is not None or _is_day(cell)
-    return isinstance(cell, Unreadable) or _is_day(cell)
 
 
 def _filled(draft: Draft, numbers: Sequence[int], *, zeros: bool) -> Bools:
@@ -291,42 +232,3 @@ def _ask_of_zeros(draft: Draft, is_own: Bools, is_zero: Bools) -> None:
     if are_many:
         text = _("Many rows like this one hold only zeros. Are they games?")
         raise question_of_rows(draft, "zero-rows", text, indexes, _("Count them as games"))
-
-
-def _days(draft: Draft, day_of: Mapping[int, Cell | None]) -> list[datetime]:
-    """A date with no year takes the one that brings it nearest to the date before it."""
-    table, number = draft.table, draft.first("date")
-    if not number:
-        return [datetime(_year(draft), 1, 1)] * len(table.rows) if table.rows else []
-    cells = [day_of[row] for row in table.rows]
-    yearless = {cell for cell in set(cells) if _lacks_year(cell)}
-    dated = [f"{cell} {_LEAP_YEAR}" if cell in yearless else cell for cell in cells]
-    days = columns.read_dates(replace(table[number], cells=dated))
-    if not yearless:
-        return days
-    known = (day for day, cell in zip(days, cells, strict=True) if cell not in yearless)
-    last = next(known, None) or _in_year(days[0], _year(draft))
-    for index, cell in enumerate(cells):
-        if cell in yearless:
-            near = [_in_year(days[index], last.year + step) for step in (0, 1, -1)]
-            days[index] = min((abs(day - last), day) for day in near)[1]
-        last = days[index]
-    return days
-
-
-def _in_year(day: datetime, year: int) -> datetime:
-    return day.replace(year=year, day=min(day.day, calendar.monthrange(year, day.month)[1]))
-
-
-def _year(draft: Draft) -> int:
-    table = draft.table
-    if stated := table.recipe.request.count("year", 1971, 2098):
-        return stated
-    names = f"{table.sheet.name} {PurePath(table.sheet.file).name}"
-    named = map(int, re.findall(r"(?<!\d)20\d\d(?!\d)", names))
-    years = dict.fromkeys((*named, date.today().year, date.today().year - 1))
-    answers = (Answer(str(year), (Setting("year", str(year)),)) for year in years)
-    text = _("These dates have no year. In which year is the first row?")
-    if not draft.first("date"):
-        text = _("This log has no dates. Its games can be put on 1 January, but of which year?")
-    raise draft.question("year", draft.first("date"), text, answers)
