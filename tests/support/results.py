@@ -37,7 +37,11 @@ def files_at(*paths):
 
 
 def read(*files, **options):
-    results = read_results(request_with(**options), files_at(*files))
+    return _read_with_messages(request_with(**options), files)
+
+
+def _read_with_messages(request, files):
+    results = read_results(request, files_at(*files))
     said = {
         f"{level}s": [finding.message for finding in results.findings if finding.level == level]
         for level in ("note", "warning")
@@ -64,7 +68,7 @@ def endings(*files, request=None, questions=2):
     """The results that answers lead to, within some questions. Every answer must run."""
     request = request or Request()
     try:
-        return [read_results(request, files_at(*files))]
+        return [_read_with_messages(request, files)]
     except FindingError as error:
         assert error.finding.level == "question"
         assert error.finding.answers
