@@ -229,7 +229,9 @@ def _totals_by_sums(table: Table) -> list[int]:
         fits = [fit for fit in tried if fit is not None]
         if not is_labelled and not _is_sum_of_all(rest):
             continue
-        if fits and all(fits) and (is_labelled or len(fits) > 1):
+        # Profits add up to 0, which is no figure to `_adds_up`.
+        is_even = name and row == table.rows[-1] and _has_losses(rest) and _is_sum_of_all(rest)
+        if all(fits) and (len(fits) > 1 or (is_labelled and (fits or is_even))):
             totals.append(row)
         elif name and any(fits) and (all(fits) or not is_labelled or _outdoes_all(rest, row)):
             raise _question_of_total(table, row)
@@ -239,8 +241,13 @@ def _totals_by_sums(table: Table) -> list[int]:
 def _is_sum_of_all(table: Table) -> bool:
     """Whether the last row's figures are the sums of their whole columns."""
     columns = (table[column].figures for column in _figure_columns(table))
-    filled = [np.nan_to_num(values) for values in columns if values is not None]
-    return all(abs(values[:-1].sum() - values[-1]) < CLOSE for values in filled if values[-1])
+    filled = [values for values in columns if values is not None and not np.isnan(values[-1])]
+    return all(abs(np.nansum(values[:-1]) - values[-1]) < CLOSE for values in filled)
+
+
+def _has_losses(table: Table) -> bool:
+    columns = (table[column].figures for column in _figure_columns(table))
+    return any(values is not None and (values < 0).any() for values in columns)
 
 
 def _outdoes_all(table: Table, row: int) -> bool:

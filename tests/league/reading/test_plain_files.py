@@ -27,6 +27,11 @@ def quietly(text, header, name="league.csv"):
         "Al $20 $45 +$25|Bo $40 $0 -$40|Cy $20 $35 +$15",
         "Al +25, Bo -40, Cy +15",
         "5/3: Al +20, Bo -20|12/3: Al +5, Bo -20, Cy +15",
+        "Al +25 Bo -40 Cy +15",
+        "Al+25|Bo-40|Cy+15",
+        "Al +₹25|Bo -₹40|Cy +₹15",
+        "Al +25|Bo -40|Cy +15||Bo owes Al $25|Bo pays Cy 15",
+        "Al bought in for $20 and cashed out $45|Bo in 40 out 0|Cy in 20 out 35",
         "Season 3|Al +25|Bo -40|Cy +15",
         "Thursdays 2026||Al +25|Bo -40|Cy +15",
         "Al 25|Bo -40|Cy +15|Total 0",
@@ -42,6 +47,10 @@ def test_a_typed_list_of_profits(text):
         ("1 Al|2 Bo (won game 2)|3 Cy", PODIUM),
         ("1. Al wins $50|2. Bo takes $30|3. Cy got nothing", PODIUM),
         ("1. Al - $70, 2 KOs|2. Bo knocked out Cy|3. Cy late again", PODIUM),
+        ("🏆 Al $50|🥈 Bo $30|🥉 Cy", PODIUM),
+        ("1️⃣ Al|2️⃣ Bo|3️⃣ Cy", PODIUM),
+        ("13/01/2026, 23:41 - Bo: 1. Al|2. Bo|3. Cy", PODIUM),
+        ("6 Jan|1 Al|2 Bo|3 Feb|1 Cy|2 Al", {"Al": 3, "Bo": 1, "Cy": 2}),
         ("Al 1st|Bo 2nd|Cy 3rd", PODIUM),
         ("First: Al|Second: Bo|Third: Cy", PODIUM),
         ("Week 1: 1. Al 2. Bo 3. Cy", PODIUM),
@@ -73,6 +82,26 @@ def test_how_large_a_number_after_the_winner_may_be_and_still_be_part_of_the_nam
         ("Player,Paid,Place|Al,yes,1|No,no,2|Cy,no,3", "Points", {"Al": 3, "No": 2, "Cy": 1}),
         ("Date,Al,Total,Cy|5 Mar,5,-8,3|12 Mar,1,1,-2", "Profit", {"Al": 6, "Total": -7, "Cy": 1}),
         ("Date,Al,Bo,Cy|5 Mar,5,-5,0|12 Mar,1,-1,", "Profit", {"Al": 6, "Bo": -6, "Cy": 0}),
+        ("Player,Net|Al,25|Bo,-40|Cy,15|Sum,0", "Profit", NIGHT),
+        (
+            "Player,In,Out|Al,20,45|Bo,20,40|Cy,20,35|Di,60,0",
+            "Profit",
+            {"Al": 25, "Bo": 20, "Cy": 15, "Di": -60},
+        ),
+        (
+            "Date,Marco,Al,Jun|Week 1,25,18,15|Week 2,15,18,25|Total,40,36,40",
+            "Points",
+            {"Marco": 40, "Al": 36, "Jun": 40},
+        ),
+        ("Al +1 250|Bo -1 000|Cy -250", "Profit", {"Al": 1250, "Bo": -1000, "Cy": -250}),
+        ("1. Al $50 + $10 bounty|2. Bo $30", "Winnings", {"Al": 60, "Bo": 30}),
+        ("Date,1st,2nd|5 Mar,Al ($50),Bo|12 Mar,Cancelled,", "Winnings", {"Al": 50, "Bo": 0}),
+        (
+            "Player,Date,Net|Al,5 Mar,25|Al,12 Mar,-15|Al Total,,10"
+            "|Bo,5 Mar,-25|Bo,12 Mar,15|Bo Total,,-10",
+            "Profit",
+            {"Al": 10, "Bo": -10},
+        ),
         ("Player,Profit,Loss|Al,25,|Bo,,40|Cy,15,", "Profit", NIGHT),
         ("Player,Buy-in,Profit,Loss|Al,20,25,|Bo,40,,-40|Cy,20,15,", "Profit", NIGHT),
         ("Player,Result,Net|Al,W,25|Bo,L,40|Cy,W,15", "Profit", NIGHT),
@@ -152,3 +181,20 @@ def test_a_doubt_gives_no_figures_until_it_is_answered(text, options, header, ex
 def test_how_far_a_grid_may_miss_zero_and_still_be_profits(loss, asks):
     result = run_league([csv_of(f"Name,W1,W2|Al,55,{loss}|Bo,{loss},55")])
     assert (result.figures is None) == asks
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("Al +25|Bo -20 -20|Cy +15", "Bo -20 -20"),
+        ("Jan +25|May -40|Mar 15", "Mar 15"),
+        ("Champ Al $50|2. Bo $30|3. Cy", "Champ Al"),
+        ("1. Dave (big)|2. Dave (little)|3. Cy", "Dave has two places"),
+        ("Bo owes Al $25|Bo owes Cy $15", "no results found"),
+        ("Player,To pay|Al,-25|Bo,40|Cy,-15", "no results found"),
+    ],
+)
+def test_what_cannot_be_told_gives_no_figures(text, says):
+    result = run_league([csv_of(text)])
+    assert result.figures is None
+    assert says in result.findings[0].message

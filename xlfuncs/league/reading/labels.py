@@ -64,7 +64,7 @@ _ROLE_RULES = (
 )
 # The words of a log's or a list's sentences label nothing by themselves.
 _OF_SENTENCES = frozenset(
-    ("filler", "by", "exit", "entry", "undo", "after", "up", "down", "even", "verb")
+    ("filler", "by", "exit", "entry", "undo", "after", "up", "down", "even", "verb", "debt")
 )
 _ROMAN = r"(?=[IVX])X{0,2}(?:IX|IV|V?I{0,3})"
 _WITH_UNIT = re.compile(r"(\D{0,4}\d[\d.,]*(?: ?[€$£])?) ?([^\W\d][^\d]{1,9}|\*+|\([^\W\d]{3,}\))")

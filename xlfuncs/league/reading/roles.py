@@ -241,8 +241,9 @@ def _with_some_result(spare: _Spare, unknown: list[int]) -> Table:
     for number, role in product(spare.figures, ("profit", "points")):
         if spare.says(number, role) and spare.says(number, "running"):
             return table.with_role(role, [number], "header")
-    # Such as Change or Chips, if the nights balance.
-    unknown = [n for n in spare.figures if spare.balances(n)] or unknown
+    # Such as Change or Chips, if the nights balance. A debt has the opposite sign.
+    balanced = (n for n in spare.figures if spare.balances(n) and not spare.says(n, "debt"))
+    unknown = list(balanced) or unknown
     # Rows may be numbered.
     unknown = _preferring(
         unknown, lambda n: table[n].holds != "serial" or n > table.number("player")

@@ -127,6 +127,9 @@ def _without_notes(table: Table) -> Table:
     kept, notes = set(map(name_key, table.recipe.keep)), []
     for code in np.unique(codes[is_unplaced]).tolist():
         name = names[code]
+        player, _space, last_word = name.rpartition(" ")
+        if labels.says(last_word, "total") and player in names and name_key(name) not in kept:
+            notes.append(code)  # as Excel's subtotals are labelled
         if (
             labels.role_of(name) in ("", "aside")
             or not labels.is_label(name)

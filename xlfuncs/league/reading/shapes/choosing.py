@@ -143,6 +143,9 @@ def _shape_of(region: Region, is_alone: bool) -> Shape | None:
     figures = [line for line in across if any(map(region.holds_figures, line.at.values()))]
     nights = [line for line in across if labels.may_name_night(line.label) and line.label]
     nights = [line for line in nights if line in figures or not region.sample(line.first)]
+    if sum(labels.names_night(str(cell)) for cell in region.sample(region.columns[0])) > 1:
+        # The nights run down the side, so Jan and Marco are players.
+        nights = [line for line in nights if not line.label.isalpha()]
     if _count_finishes(region, nights, figures):
         figures, nights = [line for line in figures if line not in nights], []
     roles = {labels.role_of(line.label) for line in figures if not labels.may_be_name(line.label)}

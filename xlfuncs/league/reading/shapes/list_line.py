@@ -9,6 +9,7 @@ from xlfuncs.league.reading.layout import PLACE
 from xlfuncs.reading import places
 
 PROFIT, PRIZE, FIGURE = "Profit", "Prize", "Figure"
+MONEY_SIGN = "[$£€₹¥]"
 _COUNTS = {
     "knockouts": "Knockouts",
     "rebuy": "Number of rebuys",
@@ -27,8 +28,13 @@ _PLACED_LAST = re.compile(rf"(\D+?)(?: [-–—]|:)? (\d{{1,3}}(?:{places.ENDING
 _REMARK = re.compile(r"\(([^()]*)\)|\[([^\[\]]*)\]")
 _COUNTED = re.compile(r"(?<![\w$£€.,+-])(\d+) ?x? ?([^\W\d][\w-]*)")
 _FIGURE = re.compile(
-    r"((?:(?<![^\s:=,>])[-+−–] ?|(?<![^\s:=,>]))(?:R?[$£€] ?)?[-+−]?\d+(?:[.,]\d+)*k?"
-    r"(?: ?[$£€](?! ?\d))?)(?![\w/]|[-:.,]\d)"
+    rf"((?:(?<![^\s:=,>])(?:[-+−–] ?)?|(?<=[^\W\d])[-+])(?:R?{MONEY_SIGN} ?)?[-+−]?"
+    rf"\d+(?:[.,]\d+)*k?(?: ?{MONEY_SIGN}(?! ?\d))?)(?![\w/]|[-:.,]\d)"
+)
+_SPACED_THOUSANDS = re.compile(rf"((?:[-+−]|{MONEY_SIGN})\d{{1,3}}) (?=\d{{3}}\b)")
+# How a chat's export starts each message: the time, and who wrote it.
+_SENDER = re.compile(
+    r"^(?:\[[^\]]*\d:\d\d[^\]]*\]|[\d/., ]+\d:\d\d[^-]{0,7} -) [^:]+: (?=.*[^\W\d])"
 )
 _BREAK = re.compile(r" [-–—=+>]+ |[,:] ")
 
@@ -41,6 +47,7 @@ class Item(NamedTuple):
 
 def _without_place(line: str) -> tuple[str, str]:
     """Its place, however that is written, and the rest."""
+    line = re.sub("^🏆(?! ?[\\d🥇])", "🥇", line.replace("\ufe0f\u20e3", "."))  # also a keycap
     if medal := re.match(r"([🥇🥈🥉])\ufe0f? ?(.+)", line):
         return str(labels.place_named(medal[1])), _without_place(medal[2])[1]
     worded, colon, rest = line.partition(": ")
@@ -60,7 +67,7 @@ def _header_of(figure: str, before: str) -> str:
     worded = (header for idea, header in _HEADERS.items() if labels.says(last_words, idea))
     if re.search(r"[-+−–]", figure):
         return PROFIT
-    return next(worded, PRIZE if re.search("[$£€]", figure) else FIGURE)
+    return next(worded, PRIZE if re.search(MONEY_SIGN, figure) else FIGURE)
 
 
 def _name_and_rest(text: str) -> tuple[str, str]:
@@ -77,9 +84,9 @@ def _name_and_rest(text: str) -> tuple[str, str]:
 def _figures(parts: list[str], is_placed: bool) -> dict[str, str]:
     """By header. `parts` are words and figures in turn. `Ana 20 45` has two of no known kind."""
     found = []
-    for before, written in zip(parts[::2], parts[1::2], strict=False):
-        figure = re.sub(r"^[-–] ", "", written) if is_placed else written  # 1. Ana - $70
-        header = _header_of(figure, before)
+    for before, written, after in zip(parts[::2], parts[1::2], parts[2::2], strict=False):
+        figure = re.sub(r"^[-–+] ", "", written) if is_placed else written  # 1. Ana - $70 + $10
+        header = "Bounty" if labels.WORDS.says_only("bounty", after) else _header_of(figure, before)
         is_loss = header == PROFIT and labels.says(before, "down")
         found.append((header, "-" + figure.lstrip("-−– ") if is_loss else figure))
     headers = [header for header, _figure in found]
@@ -89,9 +96,30 @@ def _figures(parts: list[str], is_placed: bool) -> dict[str, str]:
     }
 
 
+def _parts(line: str, is_placed: bool) -> tuple[list[str], str]:
+    """Words and figures in turn, and a number that may yet prove to be part of the name."""
+    parts = _FIGURE.split(line)
+    ends_in_number = len(parts) > 1 and parts[1].isdigit() and re.search(r"\w $", parts[0])
+    if not ends_in_number or _name_and_rest(parts[0])[1]:
+        return parts, ""
+    # In `Matt 2 +15` and `2. Player 1` it can be nothing else.
+    has_amount = len(parts) == 5 and not parts[3].isdigit()
+    is_marked = has_amount and (is_placed or re.search(f"[-+−–]|{MONEY_SIGN}", parts[3]))
+    if is_marked or (is_placed and labels.heads_players(parts[0])):
+        return ["".join(parts[:3]), *parts[3:]], ""
+    return parts, parts[1] * is_placed
+
+
+def _is_other_name(word: str) -> bool:
+    return word.istitle() and not labels.WORDS.ideas(word)
+
+
 def read_item(line: str) -> Item | None:
     """`1. Ana $70 (2 KOs)`, `Big Tom -60` or `Cy in 20 out 45`. None for any other line."""
-    place, line = _without_place(" ".join(re.sub(r"^\s*[-*•] +|\*", "", line).split()))
+    line = " ".join(re.sub(r"^\s*[-*•] +|\*", "", line).split())
+    if sender := _SENDER.match(line):
+        return read_item(line[sender.end() :])
+    place, line = _without_place(_SPACED_THOUSANDS.sub(r"\1", line))
     cells = {PLACE: place} if place else {}
 
     def take_count(found: re.Match[str]) -> str:
@@ -101,26 +129,18 @@ def read_item(line: str) -> Item | None:
 
     line = _COUNTED.sub(take_count, line)
     remarks = ["".join(parts) for parts in _REMARK.findall(line)]
-    parts, number = _FIGURE.split(_REMARK.sub("", line)), ""
-    if len(parts) > 1 and parts[1].isdigit() and re.search(r"\w $", parts[0]):
-        # In `Matt 2 +15` and `2. Player 1` it can be nothing but part of the name.
-        is_last_amount = len(parts) == 5 and not parts[3].isdigit()
-        is_marked = is_last_amount and (place or re.search("[-+−–$£€]", parts[3]))
-        if not _name_and_rest(parts[0])[1]:
-            if is_marked or (place and labels.heads_players(parts[0])):
-                parts[:3] = ["".join(parts[:3])]
-            elif place:
-                number = parts[1]
+    parts, number = _parts(_REMARK.sub("", line), bool(place))
     start = next((n for n, text in enumerate(parts[::2]) if re.search(r"[^\W\d]", text)), 0)
     name, parts[2 * start] = _name_and_rest(parts[2 * start])
     cells |= _figures(parts, bool(place))
     if not cells and labels.says(parts[0], "even"):
         cells[PROFIT] = "0"
     for remark in remarks:
-        if numerals.parse(remark) and re.search("[-+$£€]", remark) and "%" not in remark:
+        if numerals.parse(remark) and re.search(f"[-+]|{MONEY_SIGN}", remark) and "%" not in remark:
             cells.setdefault(_header_of(remark, ""), remark)
     # Words after a bare figure make it part of a sentence: `Next game in 2 weeks`.
     is_sentence = cells.keys() == {FIGURE} and bool(re.search(r"\w", parts[-1]))
     is_sentence |= name.islower() and labels.is_label(name)  # 32 in at $60
-    is_name = re.search(r"[^\W\d]", name) and not re.search(r"[$£€]", name)
+    is_sentence |= not place and any(map(_is_other_name, parts[0].split()[-1:]))  # Bo pays Al 5
+    is_name = re.search(r"[^\W\d]", name) and not re.search(MONEY_SIGN, name)
     return Item(name, cells, number) if cells and is_name and not is_sentence else None

@@ -4,13 +4,20 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from xlfuncs.errors import Location, Message
+from xlfuncs.errors import Location, Message, Setting
 from xlfuncs.findings import Answer, question
 from xlfuncs.formats.sheet import Sheet
 from xlfuncs.league.reading import labels, layout
 from xlfuncs.league.reading.layout import NIGHT, PLACE, PLAYER, Layout, Record, Spot
 from xlfuncs.league.reading.regions import Region
-from xlfuncs.league.reading.shapes.list_line import FIGURE, PRIZE, PROFIT, Item, read_item
+from xlfuncs.league.reading.shapes.list_line import (
+    FIGURE,
+    MONEY_SIGN,
+    PRIZE,
+    PROFIT,
+    Item,
+    read_item,
+)
 from xlfuncs.reading.column import LARGEST_COUNT
 from xlfuncs.reading.labelling import name_key
 from xlfuncs.reading.recipe import Recipe, skipping
@@ -18,6 +25,9 @@ from xlfuncs.translation import _
 
 # A line of more words than this, and no figure, is a remark.
 LONGEST_NAME = 3
+_BETWEEN_RESULTS = re.compile(
+    r"[,;] |(?<=[^\s\d:-]) (?=\d+(?:[.)]|st|nd|rd|th) [^\W\d])|(?<=\d) (?=[^\W\d]+ [-+]\S)"
+)
 _YEAR = re.compile(r"\b20[1-9]\d\b")
 _DECIMAL_COMMA = re.compile(r"([-+$£€] ?\d+(?:\.\d{3})*),(?=\d)|(?<= )(\d+),(?=\d\d\b)")
 
@@ -35,7 +45,7 @@ def _place(item: Item | None) -> int:
 def _pieces(line: str) -> list[str]:
     """A whole night may be on one line: `Week 1: Ana +20, Ben -20` or `1. Ana 2. Ben`."""
     title, _colon, rest = line.rpartition(": ") if line.count(": ") == 1 else ("", "", line)
-    pieces = re.split(r"[,;] |(?<=[^\s\d:-]) (?=\d+(?:[.)]|st|nd|rd|th) [^\W\d])", rest)
+    pieces = _BETWEEN_RESULTS.split(rest)
     items = map(read_item, pieces)
     kinds = [item.cells if item and not labels.is_label(item.player) else {} for item in items]
     if len(pieces) > 1 and any(all(h in own for own in kinds) for h in (PLACE, PROFIT)):
@@ -56,9 +66,9 @@ def _is_heading(text: str, item: Item, before: Item | None, after: Item | None) 
     if labels.says(item.player, "event") and labels.is_label(item.player):
         return True
     is_in_turn = _place(before) == _place(item) - 1 > 0 or _place(after) == _place(item) + 1
-    is_numbered = re.match(r"\S*\d([.):º°]|st|nd|rd|th) \D+$", text) and _place(after) != 1
+    is_numbered = re.match(r"\S*\d([.):º°]|st|nd|rd|th) \D+$", text)
     is_date = labels.date_within(text) or labels.names_month(item.player)
-    return bool(is_date and not is_in_turn and not is_numbered)
+    return bool(is_date and (_place(after) == 1 < _place(item) or not (is_in_turn or is_numbered)))
 
 
 def _entries(lines: Mapping[int, str]) -> list[_Entry]:
@@ -140,6 +150,38 @@ def _nights(entries: Sequence[_Entry]) -> tuple[list[tuple[str, list[_Entry]]], 
     return nights, unclear
 
 
+def _odd_ones(nights: Sequence[Sequence[_Entry]], entries: Sequence[_Entry]) -> Iterator[_Entry]:
+    """Lines that would lose a figure or a player if they were taken as they seem."""
+    items = [entry.item for night in nights for entry in night if entry.item]
+    has_several = labels.is_most(map(_has_unknown_figures, items))
+    by_row = {entry.row: entry for entry in entries}
+    for night in nights:
+        yield from (e for e in night if e.item and _has_unknown_figures(e.item) and not has_several)
+        above = by_row.get(night[0].row - 1)
+        if above and min(_place(entry.item) for entry in night) == 2:  # it may be the winner
+            yield above
+    last = entries[-1]
+    if nights and last.row == nights[-1][-1].row + 1 and re.fullmatch(r"\w+ \d+", last.text):
+        yield last  # Mar 15, with no night under it
+
+
+def _has_unknown_figures(item: Item) -> bool:
+    return any(header[0].isdigit() for header in item.cells)
+
+
+def _ask_of_namesakes(sheet: Sheet, night: Sequence[_Entry]) -> None:
+    """`Dave (big)` and `Dave (little)` must not pass for one player."""
+    names = [name_key(entry.item.player) if entry.item else "" for entry in night]
+    for index, (row, _text, item) in enumerate(night):
+        if item and _place(item) and names[index] in names[:index]:
+            text = _("{player} has two places in one night. If they are two people, rename one")
+            where = Location(sheet.file, sheet.name, str(row), "line")
+            accept = Setting("accept", "repeated-names")
+            answer = Answer(_("Re-entries: add up the rows"), (accept,))
+            message = Message.at(where, text.format(player=item.player))
+            raise question("repeated-names", message, [answer])
+
+
 def _records(night: str, entries: Sequence[_Entry]) -> Iterator[Record]:
     items = [(entry.row, entry.item) for entry in entries if entry.item]
     has_profits = any(PROFIT in item.cells for _row, item in items)
@@ -148,7 +190,7 @@ def _records(night: str, entries: Sequence[_Entry]) -> Iterator[Record]:
         cells = dict(item.cells)
         if are_dashes:  # Ana - 25, since not all can have lost
             figure = cells.pop(PROFIT)[2:]
-            cells[PRIZE if re.search("[$£€]", figure) else FIGURE] = figure
+            cells[PRIZE if re.search(MONEY_SIGN, figure) else FIGURE] = figure
         for header in (
             (FIGURE, PRIZE)[: 2 - (PLACE in cells)] if has_profits and not are_dashes else ()
         ):
@@ -169,10 +211,13 @@ def read_list(sheet: Sheet, lines: Mapping[int, str], recipe: Recipe, name: str)
     rows = recipe.rows_of(own)
     entries = list(_with_whole_names(_entries({row: lines[row] for row in rows}), recipe))
     nights, unclear = _nights(entries)
+    unclear += _odd_ones([night for _title, night in nights], entries) if nights else ()
+    for _title, night in nights if "repeated-names" not in recipe.accept else ():
+        _ask_of_namesakes(sheet, night)
     if unclear:
         text = _('"{line}" is not understood as a result. Can it be left out?')
         where = Location(sheet.file, sheet.name, str(unclear[0].row), "line")
-        skipped = skipping(own, [entry.row for entry in unclear])
+        skipped = skipping(own, sorted({entry.row for entry in unclear}))
         answer = Answer(_("Yes, leave out"), (skipped,), is_lasting=False)
         message = Message.at(where, text.format(line=unclear[0].text[:40]))
         raise question("list-line", message, [answer])

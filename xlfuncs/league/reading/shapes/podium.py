@@ -9,6 +9,7 @@ from xlfuncs.league.reading.labels import is_most
 from xlfuncs.league.reading.layout import NIGHT, PLACE, PLAYER, Layout, Record, Spot
 from xlfuncs.league.reading.regions import Region
 from xlfuncs.league.reading.shapes import grid
+from xlfuncs.league.reading.shapes.list_line import FIGURE, read_item
 from xlfuncs.reading import places
 from xlfuncs.reading.cells import Kind, kind_of
 from xlfuncs.reading.vocabulary import header_words
@@ -83,6 +84,15 @@ def _spot(region: Region, row: int, column: int) -> Spot:
     return Spot(region.sheet.cell(row, column), row, column)
 
 
+def _named(name: Spot) -> Record:
+    """The player, and any prize or count that is written with the name: `Ana ($50)`."""
+    item = read_item(str(name.cell))
+    if item is None or not item.cells.keys().isdisjoint((PLACE, FIGURE)):
+        return {PLAYER: name}
+    cells = {PLAYER: item.player, **item.cells}
+    return {header: name._replace(cell=cell) for header, cell in cells.items()}
+
+
 def _night_above(region: Region, column: int, own: Sequence[int]) -> Spot | None:
     for row in (region.header_row, *reversed(region.above)):
         for spot in (_spot(region, row, c) for c in (column, *own)):
@@ -122,7 +132,7 @@ def _by_rows(region: Region, names: Sequence[int], own: list[dict[str, int]]) ->
                 record = facts | {header: _spot(region, row, c) for header, c in figures.items()}
                 if place or listed:
                     record[PLACE] = Spot(float(place or number), region.header_row, column)
-                yield record | {PLAYER: Spot(name, row, column)}
+                yield record | _named(Spot(name, row, column))
 
 
 def _by_columns(
@@ -145,7 +155,7 @@ def _by_columns(
                 record = {header: _spot(region, row, c) for header, c in figures.items()}
                 record |= {PLACE: _spot(region, row, side[0])} if side else {}
                 record[NIGHT] = Spot(night, region.header_row, column)
-                yield record | {PLAYER: _spot(region, row, column)}
+                yield record | _named(_spot(region, row, column))
 
 
 def read(region: Region) -> Layout:
