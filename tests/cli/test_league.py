@@ -195,3 +195,13 @@ def test_standings_that_somebody_has_added_to_are_named_and_kept(run, samples):
     result = run("league", "season.csv", "s.xlsx", "-o", "s.xlsx")
     assert "sheet 'Week 4': this sheet is skipped" in result.err
     assert "Week 4" in openpyxl.load_workbook("s.xlfuncs-backup.xlsx")
+
+
+@pytest.mark.parametrize("name", ["missing.csv", "unclear.csv"])
+def test_the_json_keeps_its_keys_when_there_are_no_standings(run, name):
+    Path("unclear.csv").write_text("Player,Week 1,Week 2\nAna,1,2\nBen,2,1\nCy,3,3\n")
+    result = run("league", name, "--json")
+    found = json.loads(result.out)
+    assert (result.code, found["standings"], found["output"]) == (2, [], None)
+    assert [error.startswith(name) for error in found["errors"]] == [True]
+    assert {"nights", "notes", "season_pot", "backup", "warnings", "reading"} <= found.keys()

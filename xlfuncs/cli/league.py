@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from xlfuncs.cli import output
-from xlfuncs.cli.league_options import league_files, print_reading, shared_options, with_reading
+from xlfuncs.cli.league_options import league_files, print_reading, reading_json, shared_options
 from xlfuncs.cli.league_reading import season_options
 from xlfuncs.cli.options import JobCommand, job_options, option_group, request_of
 from xlfuncs.cli.running import Outcome, run_job
 from xlfuncs.translation import _
 
 if TYPE_CHECKING:
+    from xlfuncs.jobs.job import Result
     from xlfuncs.jobs.standings import LeagueFigures
     from xlfuncs.league.progress import Score
     from xlfuncs.request import Files
@@ -106,9 +107,22 @@ def _show(outcome: "Outcome[LeagueFigures]") -> None:
         output.print_line(note)
 
 
+def _empty_json(result: "Result[LeagueFigures]") -> dict[str, Any]:
+    """The keys that are there even when no standings could be made."""
+    return {
+        "standings": [],
+        "nights": [],
+        "notes": [],
+        "season_pot": None,
+        "output": None,
+        "backup": None,
+        "errors": result.messages("error") + result.messages("question"),
+        **reading_json(result),
+    }
+
+
 def _as_json(outcome: "Outcome[LeagueFigures]") -> dict[str, Any]:
-    errors = {"errors": outcome.result.messages("error")}
-    return with_reading(outcome) | outcome.first_written() | errors
+    return _empty_json(outcome.result) | outcome.figures.as_json() | outcome.first_written()
 
 
 def _output_name(typed: str, files: "Files") -> str:
@@ -157,4 +171,12 @@ def league(files: tuple[str, ...], **given: Any) -> int:
     if given["output"] is not None:
         given["output"] = _output_name(given["output"], read)
     command = "league --live" if given["live"] or given["new_season"] else "league"
-    return run_job(run, request_of(given), read, command=command, show=_show, as_json=_as_json)
+    return run_job(
+        run,
+        request_of(given),
+        read,
+        command=command,
+        show=_show,
+        as_json=_as_json,
+        stopped_json=_empty_json,
+    )

@@ -11,6 +11,7 @@ from xlfuncs.cli.options import language_option, option_group
 
 if TYPE_CHECKING:
     from xlfuncs.cli.running import Outcome
+    from xlfuncs.jobs.job import Result
     from xlfuncs.request import Files
 
 shared_options = option_group(
@@ -88,8 +89,6 @@ def print_reading(outcome: "Outcome[Any]") -> None:
         output.print_line(line)
 
 
-def with_reading(outcome: "Outcome[Any]") -> dict[str, Any]:
-    """The figures as JSON, with the warnings and how the files were read."""
-    result = outcome.result
+def reading_json(result: "Result[Any]") -> dict[str, Any]:
     reading = [account.as_json() for account in result.reading]
-    return {**outcome.figures.as_json(), "warnings": result.messages("warning"), "reading": reading}
+    return {"warnings": result.messages("warning"), "reading": reading}

@@ -99,8 +99,11 @@ def run_job(
     command: str,
     show: Callable[[Outcome[Figures]], object],
     as_json: Callable[[Outcome[Figures]], Mapping[str, Any]],
+    stopped_json: Callable[[Result[Figures]], Mapping[str, Any]] = lambda _result: {},
 ) -> int:
     """Returns the exit code. `show` and `as_json` present the figures, if there are any.
+
+    `stopped_json` gives the keys that a program may rely on even when there are none.
 
     A file that the same `command` wrote, untouched since, is replaced without a backup. The job
     itself must refuse an output that would replace one of `files.inputs`.
@@ -109,7 +112,8 @@ def run_job(
     written = _write_outputs(result, files, command) if result.outputs else {}
     outcome = None if result.figures is None else Outcome(result.figures, request, result, written)
     if request.flag("json"):
-        output.print_json_result(as_json(outcome) if outcome else {}, result.findings)
+        keys = as_json(outcome) if outcome else stopped_json(result)
+        output.print_json_result(keys, result.findings)
     else:
         if outcome:
             with speaking(request.text("language") or ENGLISH):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from xlfuncs.cli import output
-from xlfuncs.cli.league_options import league_files, print_reading, shared_options, with_reading
+from xlfuncs.cli.league_options import league_files, print_reading, reading_json, shared_options
 from xlfuncs.cli.league_reading import season_options
 from xlfuncs.cli.options import JobCommand, job_options, request_of
 from xlfuncs.cli.running import Outcome, run_job
@@ -66,6 +66,10 @@ def _show(outcome: "Outcome[SettleFigures]") -> None:
         )
 
 
+def _as_json(outcome: "Outcome[SettleFigures]") -> dict[str, Any]:
+    return outcome.figures.as_json() | reading_json(outcome.result)
+
+
 _USUAL = ("--text", "--banker", "--paid", "--shared", "--difference", "--night", "--season-pot")
 
 
@@ -107,4 +111,4 @@ def settle(files: tuple[str, ...], **given: Any) -> int:
     typed = [each for each in files if "=" in each and not os.path.exists(each)]  # noqa: PTH110
     read = league_files([each for each in files if each not in typed], given)
     request = request_of(given, typed)
-    return run_job(run, request, read, command="settle", show=_show, as_json=with_reading)
+    return run_job(run, request, read, command="settle", show=_show, as_json=_as_json)
