@@ -203,3 +203,28 @@ def test_losses_alone_give_a_new_workbook_no_buy_in(run):
     Path("old.csv").write_text("Player,Profit\nAna,40\nBen,-20\nCy,-20\n")
     assert run("league", "old.csv", "--live", "-o", "l.xlsx", "--strict").code == 0
     assert stored_results("l.xlsx")["BuyInPrice"] is None
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Date,Player,Place,Buy-in|2026-04-02,Raj,1,50|2026-04-02,Jo,2,50",
+        "Date,Player,Place,Total spent|2026-04-02,Raj,1,50|2026-04-02,Jo,2,50",
+        "Date,Player,Place,Profit|2026-04-02,Raj,1,50|2026-04-02,Jo,2,-50",
+    ],
+)
+@pytest.mark.parametrize("options", [(), ("--final-night", "last")])
+def test_an_added_night_keeps_its_own_money_though_it_is_a_later_price(run, rows, options):
+    later = {"LaterDates": [datetime.date(2026, 5, 1)], "LaterBuyIns": [50]}
+    path = typed_copy(DATED | later, Path("league.xlsx"))
+    Path("night.csv").write_text(rows.replace("|", "\n"))
+    settled = run("settle", path, "night.csv", *options, "--json")
+    assert json.loads(settled.out)["nets"] == {"Raj": 50, "Jo": -50}
+
+
+@pytest.mark.slow
+def test_an_own_formula_that_was_saved_as_values_is_called_missing(run):
+    Path("old.csv").write_text("Player,Place\nAna,1\nBen,2\n")
+    assert run("league", "old.csv", "--points", "7-place", "--live", "-o", "l.xlsx").code == 0
+    openpyxl.load_workbook("l.xlsx", data_only=True).save("values.xlsx")
+    assert_refused(run("league", "values.xlsx"), "cell G5", "formula is missing", "--points")

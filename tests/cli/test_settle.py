@@ -162,3 +162,51 @@ def test_a_bare_amount_off_the_top_is_asked_about(settle):
     assert [options[1] for options in offered] == ["2/night", "2/player", "2%"]
     answered = settle(NIGHT, "--costs", "2", *offered[1], "--json")
     assert json.loads(answered.out)["costs"] == 8
+
+
+@pytest.mark.parametrize(
+    ("english", "portuguese"),
+    [
+        (("--night", "last"), ("--night", "a Última")),
+        (("--night", "all"), ("--night", "todas")),
+        (("--final-night", "last"), ("--final-night", "ultima")),
+        (("--costs", "2/player+3/night"), ("--costs", "2 por jogador + 3/noite")),
+    ],
+)
+@pytest.mark.parametrize("bearers", [("winners", "ganhadores"), ("everyone", "Todos")])
+def test_the_words_of_options_may_be_portuguese(run, samples, english, portuguese, bearers):
+    settled = [
+        payments(
+            run(
+                "settle",
+                samples / "league-money.csv",
+                *options,
+                "--difference",
+                who,
+                "--json",
+                "--strict",
+            )
+        )
+        for options, who in zip((english, portuguese), bearers, strict=True)
+    ]
+    assert settled[0] == settled[1]
+
+
+@pytest.mark.parametrize(
+    ("who", "is_doubted"), [("Matra", True), ("marta", False), ("The house", False)]
+)
+def test_a_stranger_who_bears_a_difference_is_doubted(run, who, is_doubted):
+    assert ("nobody is called" in run("settle", *SHORT, "--difference", who).err) == is_doubted
+
+
+@pytest.mark.parametrize(
+    "options",
+    [("3/night+5/night",), ("4%+6%",), ("1/player", "--costs", "9/night", "--costs", "4/night")],
+)
+def test_cuts_that_are_joined_add_up_and_a_later_one_replaces_its_kind(settle, options):
+    assert json.loads(settle(NIGHT, "--json", "--costs", *options).out)["costs"] == 8
+
+
+def test_costs_that_leave_no_prizes_are_asked_about(settle):
+    rules = ("--price", "buy-in=5", "--prizes", "100", "--costs", "15/night")
+    assert "pays out 5.00 more" in settle("Player,Place|Ana,1|Ben,2", *rules).err

@@ -13,7 +13,7 @@ from xlfuncs.league.live.price_list import PriceList
 from xlfuncs.league.night_money import NightMoney
 from xlfuncs.league.selection import ALL_NIGHTS, LAST_NIGHT, find_nights, in_order, unknown_night
 from xlfuncs.league.settlement import BUY_IN, SETTLED, Payment, Settlement, SettlingTerms, settle
-from xlfuncs.league.stated import read_amount, read_signed
+from xlfuncs.league.stated import read_amount, read_signed, says
 from xlfuncs.request import Files, Request
 from xlfuncs.translation import ENGLISH, _, speaking
 
@@ -82,9 +82,9 @@ def _terms(request: Request) -> SettlingTerms:
 
 def _chosen(money: list[NightMoney], wanted: str) -> list[NightMoney]:
     nights = [each.night for each in money]
-    if wanted.lower() == ALL_NIGHTS:
+    if says(wanted, ALL_NIGHTS):
         return money
-    if wanted.lower() == LAST_NIGHT:
+    if says(wanted, LAST_NIGHT):
         return money[-1:]
     if found := find_nights(nights, wanted):
         return [money[index] for index in sorted(found)]

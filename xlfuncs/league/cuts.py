@@ -1,17 +1,18 @@
 """What comes off the top of a night's money, for the season pot or for costs."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from xlfuncs import numerals
 from xlfuncs.errors import Message, Setting, XlfuncsError
 from xlfuncs.findings import Answer, question
 from xlfuncs.league.formula import round_half_up
-from xlfuncs.league.stated import read_amount
+from xlfuncs.league.stated import read_amount, says
 from xlfuncs.translation import _, number
 
-_FIXED = re.compile(r"(?P<amount>.+?) *(?:/| per | a | each ) *(?P<unit>player|night)", re.I)
+_FIXED = re.compile(r"(?P<amount>.+?)(?:/| per | a | each | por )(?P<unit>\D+)", re.I)
 
 
 @dataclass(frozen=True)
@@ -28,17 +29,30 @@ class Cut:
 
 
 def read_cut(texts: Iterable[str], name: str) -> Cut:
-    """From any of `10%`, `2/player` and `15/night`. `name` is the setting's."""
-    cut = Cut()
-    parts = [part.strip() for text in texts for part in text.split("+")]
-    for part in parts:
-        if fixed := _FIXED.fullmatch(part):
-            amount = read_amount(fixed["amount"], Setting(name, part))
-            is_nightly = fixed["unit"].lower() == "night"
-            cut = replace(cut, **{"each_night" if is_nightly else "each_player": amount})
-        elif not _is_explained(part, parts):
-            cut = replace(cut, share=_read_share(part, name))
-    return cut
+    """From any of `10%`, `2/player` and `15/night`. `name` is the setting's.
+
+    Parts that are joined by + add up. A later text replaces the same kind of cut in an earlier one.
+    """
+    listed = [[part.strip() for part in text.split("+")] for text in texts]
+    all_parts = [part for parts in listed for part in parts]
+    stated: dict[str, float] = {}
+    for parts in listed:
+        sums: defaultdict[str, float] = defaultdict(float)
+        for part in parts:
+            if not _is_explained(part, all_parts):
+                kind, amount = _read_part(part, name)
+                sums[kind] += amount
+        stated |= sums
+    return Cut(**stated)
+
+
+def _read_part(part: str, name: str) -> tuple[str, float]:
+    """A field of `Cut`, and its value."""
+    fixed = _FIXED.fullmatch(part)
+    for unit in ("night", "player"):
+        if fixed and says(fixed["unit"], unit):
+            return f"each_{unit}", read_amount(fixed["amount"], Setting(name, part))
+    return "share", _read_share(part, name)
 
 
 def _is_explained(part: str, parts: list[str]) -> bool:

@@ -20,6 +20,7 @@ class Result:
     add_ons: float = math.nan
     knockouts: float = math.nan
     buy_in: float = math.nan  # what the first entry cost
+    has_own_price: bool = False  # the file states that, the spend or the profit
     prize: float = math.nan  # for the place, or the cash-out; without bounties
     extra_points: float = math.nan  # awarded by hand, on top of any rule
     spend: float = math.nan  # buy-in, rebuys and add-ons

@@ -134,8 +134,8 @@ def _work_out(night: Night, rules: HouseRules, pot: float | None) -> NightMoney:
     ladder = rules.prizes if pot is None else rules.final_prizes or rules.prizes
     if ladder and money.pool > 0:
         money.prizes = ladder_prizes(money.pool, ladder[:players], rules.round_prizes)
-        money.is_paid_by_ladder = _awaits_prizes(night)
-    if money.is_paid_by_ladder:
+    if ladder and _awaits_prizes(night):
+        money.is_paid_by_ladder = bool(money.prizes)  # the cuts may have left nothing
         _pay_prizes(night, money.prizes)
     # With nothing left over, the winner's prize already holds that bounty.
     if night.bounty and (money.is_paid_by_ladder or money.left_over > 0):

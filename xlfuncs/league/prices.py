@@ -82,7 +82,7 @@ def reprice(night: Night, used: Prices, right: Prices) -> None:
     night.bounty += more_bounty
     for result in night.results:
         old = result.buy_in
-        if old == used.buy_in and right.buy_in is not None:
+        if old == used.buy_in and right.buy_in is not None and not result.has_own_price:
             result.buy_in = right.buy_in
         more = or_zero(_spend(result, result.buy_in, right) - _spend(result, old, used))
         won = more_bounty * or_zero(result.knockouts)

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from xlfuncs.errors import Setting, XlfuncsError
 from xlfuncs.league.night import Night
+from xlfuncs.league.stated import says
 from xlfuncs.reading.labelling import name_key
 
 ALL_NIGHTS, LAST_NIGHT = "all", "last"
@@ -44,7 +45,7 @@ def final_among(nights: list[Night], named: str) -> Night | None:
     """The final, if it has been played. It ends the season."""
     if not (named and nights):
         return None
-    found = {len(nights) - 1} if named.lower() == LAST_NIGHT else find_nights(nights, named)
+    found = {len(nights) - 1} if says(named, LAST_NIGHT) else find_nights(nights, named)
     if found is None:
         raise unknown_night("final_night", named, nights)
     if found and max(found) < len(nights) - 1:

@@ -14,6 +14,7 @@ from xlfuncs.league.cents import equal_parts, in_cents
 from xlfuncs.league.night import Night, Result, or_zero
 from xlfuncs.league.night_money import NightMoney
 from xlfuncs.league.rules import HouseRules
+from xlfuncs.league.stated import says
 from xlfuncs.translation import N_, _, number
 
 EVERYONE, WINNERS = "everyone", "winners"
@@ -182,10 +183,10 @@ def _balance(ledger: _Ledger, settlement: Settlement, terms: SettlingTerms) -> N
         raise _difference_question(settlement, ledger)
     settlement.difference += left_over
     parts = _winners_parts(settlement, left_over)
-    if terms.difference.lower() == WINNERS and parts:
+    if says(terms.difference, WINNERS) and parts:
         for player, cents in parts.items():
             ledger.due[player] += cents
-    elif terms.difference.lower() in (EVERYONE, WINNERS):
+    elif says(terms.difference, EVERYONE) or says(terms.difference, WINNERS):
         ledger.charge_equally(ledger.players, -left_over)
     else:
         ledger.add(ledger.party(terms.difference), left_over)
@@ -238,6 +239,23 @@ def _take_off_what_is_paid(ledger: _Ledger, settlement: Settlement, terms: Settl
         ledger.add(ledger.party(payee or settlement.banker or _(THE_BANK)), -amount)
 
 
+def _strangers(
+    settlement: Settlement, terms: SettlingTerms, roster: Sequence[str]
+) -> list[Finding]:
+    """A slip in these names would cost someone money. A banker or a keeper need not have played."""
+    stated = [("paid", name) for each in terms.paid for name in (each.payer, each.payee)]
+    stated += [("shared", name) for name, _amount in terms.shared]
+    if not (says(terms.difference, EVERYONE) or says(terms.difference, WINNERS)):
+        stated.append(("difference", terms.difference))
+    known = [*settlement.nets, *roster, settlement.banker, settlement.keeper, settlement.costs_to]
+    known += [terms.house, _(THE_HOUSE)]
+    return [
+        names.nobody_called(setting, name)
+        for setting, name in stated
+        if name and names.find(name, known) is None
+    ]
+
+
 def _payments(due: dict[str, int], banker: str, as_in_workbook: bool) -> list[Payment]:
     """Those who owe the most come first. A banker collects, and then pays out."""
     parties, cents = list(due), list(due.values())
@@ -272,13 +290,7 @@ def settle(
         ledger.charge_equally(ledger.players, amount)
     _balance(ledger, settlement, terms)
     _take_off_what_is_paid(ledger, settlement, terms)
-    # A banker or a keeper need not have played. A slip in these names would cost someone money.
-    stated = {"paid": [name for each in terms.paid for name in each[:2]]}
-    stated |= {"shared": [name for name, _amount in terms.shared]}
-    known = [*nets, *roster, settlement.banker, settlement.keeper, settlement.costs_to, ""]
-    for setting, listed in stated.items():
-        strangers = (name for name in listed if names.find(name, known) is None)
-        settlement.findings += [names.nobody_called(setting, name) for name in strangers]
+    settlement.findings += _strangers(settlement, terms, roster)
     due = ledger.due.items()
     settlement.due = {party: cents / 100 for party, cents in due if cents or party in nets}
     banker = "" if rules.fewest else settlement.banker

@@ -1,12 +1,28 @@
-"""Reading a number that the user stated as an option or keyword."""
+"""Reading a number or a word that the user stated as an option or keyword."""
 
 import numbers
 
 from xlfuncs import numerals
 from xlfuncs.errors import Part, Setting, XlfuncsError
 from xlfuncs.reading import typed
+from xlfuncs.reading.vocabulary import words
 
 _MOST = 1_000_000
+# The words that settings take, as they are typed in Portuguese, without accents.
+_PORTUGUESE = {
+    "last": ("ultima", "ultimo"),
+    "all": ("todas", "todos", "tudo"),
+    "everyone": ("todos", "todas"),
+    "winners": ("ganhadores", "vencedores"),
+    "night": ("noite", "etapa"),
+    "player": ("jogador", "pessoa"),
+}
+
+
+def says(text: str, word: str) -> bool:
+    """Whether the text is this word, in either language. An article may come first."""
+    typed_words = [each for each in words(text) if each not in ("the", "a", "o", "as", "os")]
+    return " ".join(typed_words) in (word, *_PORTUGUESE[word])
 
 
 def read_count(given: object, setting: Setting, least: int = 0) -> int:

@@ -213,3 +213,10 @@ def test_formulas_are_those_that_the_programs_share(name):
     assert "!" not in "".join(re.findall("<cfRule.*?</cfRule>", xml))
     # The workings read whole columns of Results, so a formula in one of them would be a circle.
     assert not re.search(r'<c r="[B-N]\d+"[^>]*><f', sheets["xl/worksheets/sheet3.xml"])
+
+
+def test_the_hidden_workings_have_no_print_area_which_calc_would_print():
+    book = parts(BUILT["league"].path)["xl/workbook.xml"].decode()
+    printed = re.findall(r'Print_Area"[^>]*>([^!]+)!', book)
+    assert "Standings" in printed
+    assert "Workings" not in printed

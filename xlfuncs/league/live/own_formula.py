@@ -39,7 +39,8 @@ def _text_of(cell: Input, document: Document) -> str:
 def _followed(inputs: TaggedInputs) -> PointsFormula:
     """The variables are in the columns to its left. Its stored results prove the reading."""
     cell, document = inputs.first_of(layout.OWN_POINTS), inputs.document
-    if cell.sheet.cell(cell.row, cell.column) is None:
+    written = _text_of(cell, document)
+    if not written.startswith("=") or cell.sheet.cell(cell.row, cell.column) is None:
         raise cell.error("the own formula is missing; type it here, and fill it down")
     names = dict(enumerate(VARIABLES, cell.column - len(VARIABLES)))
 
@@ -47,7 +48,7 @@ def _followed(inputs: TaggedInputs) -> PointsFormula:
         is_beside = int(address[2]) == cell.row
         return names.get(column_number(address[1]), address[0]) if is_beside else address[0]
 
-    text = _ADDRESS.sub(named, _text_of(cell, document))
+    text = _ADDRESS.sub(named, written)
     guarded = _GUARDED.fullmatch(text)
     formula = PointsFormula(guarded[1] if guarded else text, cell.where)
     for row in (each[layout.OWN_POINTS].row for each in inputs.rows(layout.OWN_POINTS)):

@@ -85,6 +85,13 @@ class Money:
         return np.where(np.isnan(amounts), usual, amounts)
 
     @property
+    def are_own_prices(self) -> Bools:
+        """The rows whose cost does not rest on the league's price."""
+        stated = self._columns("buy_in", "total_spend")
+        stated += [] if self.stated_profit is None else [self.stated_profit]
+        return ~np.isnan(added(stated or [self.of("buy_in")]))
+
+    @property
     def _re_entries(self) -> Floats:
         return np.maximum(self.of("entries") - self.games, 0.0)
 

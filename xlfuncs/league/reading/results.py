@@ -101,6 +101,7 @@ def _fields(table: Table, money: Money, places: Floats, played: Bools) -> dict[s
         "add_ons": money.of("add_ons", "add_ons_paid_for"),
         "knockouts": _knockouts(table, money),
         "buy_in": money.buy_ins,
+        "has_own_price": money.are_own_prices,
         "prize": money.prizes,
         "spend": money.spend,
         "winnings": money.winnings,

@@ -74,6 +74,7 @@ def draw_own_formula(workings: Workings, results: ResultRows, own: PointsFormula
     else:
         page.sheet.write_column(f"{cells.column}{cells.first_row}", [None] * cells.count, look)
         page.sheet.hide()
+        page.sheet.print_area_range = ""  # or Calc prints its heading, hidden as it is
 
 
 def _own_points(workings: Workings, results: ResultRows, settings: Settings, slips: Slips) -> str:
