@@ -8,7 +8,7 @@ import click
 from xlfuncs.cli import output
 from xlfuncs.cli.options import job_options, language_option
 from xlfuncs.cli.reading import bounties_option, stacks_options
-from xlfuncs.cli.running import Outcome, run_job
+from xlfuncs.cli.running import Outcome, reading_json, run_job
 from xlfuncs.cli.stacks import PayoutsCommand, table_request
 from xlfuncs.translation import N_, _
 
@@ -94,10 +94,7 @@ def _show(outcome: "Outcome[TableFigures]") -> None:
 
 
 def _as_json(outcome: "Outcome[TableFigures]") -> dict[str, Any]:
-    return outcome.figures.as_json() | {
-        "warnings": outcome.result.messages("warning"),
-        "reading": [reading.as_json() for reading in outcome.result.reading],
-    }
+    return outcome.figures.as_json() | reading_json(outcome.result)
 
 
 _USUAL = (

@@ -11,7 +11,6 @@ from xlfuncs.cli.options import language_option, option_group
 
 if TYPE_CHECKING:
     from xlfuncs.cli.running import Outcome
-    from xlfuncs.jobs.job import Result
     from xlfuncs.request import Files
 
 shared_options = option_group(
@@ -87,8 +86,3 @@ def print_reading(outcome: "Outcome[Any]") -> None:
     accounts = [each for each in outcome.result.reading if isinstance(each, Account)]
     for line in account_lines(accounts, explain=outcome.request.flag("explain")):
         output.print_line(line)
-
-
-def reading_json(result: "Result[Any]") -> dict[str, Any]:
-    reading = [account.as_json() for account in result.reading]
-    return {"warnings": result.messages("warning"), "reading": reading}

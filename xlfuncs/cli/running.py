@@ -31,6 +31,11 @@ class Outcome(Generic[Figures]):
         return {"output": name, "backup": name and self.written[name]}
 
 
+def reading_json(result: Result[Any]) -> dict[str, Any]:
+    reading = [account.as_json() for account in result.reading]
+    return {"warnings": result.messages("warning"), "reading": reading}
+
+
 def read_file(path: Path) -> File:
     return File(str(path), read_bytes(path))
 

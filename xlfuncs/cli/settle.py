@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from xlfuncs.cli import output
-from xlfuncs.cli.league_options import league_files, print_reading, reading_json, shared_options
+from xlfuncs.cli.league_options import league_files, print_reading, shared_options
 from xlfuncs.cli.league_reading import season_options
 from xlfuncs.cli.options import JobCommand, job_options, request_of
-from xlfuncs.cli.running import Outcome, run_job
+from xlfuncs.cli.running import Outcome, reading_json, run_job
 from xlfuncs.translation import _
 
 if TYPE_CHECKING:
