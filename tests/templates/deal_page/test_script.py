@@ -163,6 +163,7 @@ LISTS = {
     ],
     "Ana 12k, Ben 9k; Cy=3,000": [("Ana", "12k"), ("Ben", "9k"), ("Cy", "3,000")],
     "12000, 9000, 3000": [("", "12000"), ("", "9000"), ("", "3000")],
+    "Player,Chips\nAna,100\nBen,50\nTotal,150": [("Ana", "100"), ("Ben", "50")],
     "Kim 5 k\nMilo 7": [("Kim", "5 k"), ("Milo", "7")],
 }
 UNCLEAR = [
@@ -170,6 +171,8 @@ UNCLEAR = [
     "Player 1 500",
     "Ana 12 000",
     "Ana 2 rebuys",
+    "Prize pool: 1000",
+    "Ante 100",
     "Ben 9000 (12bb)",
     "Cy 2 9000 5",
 ]

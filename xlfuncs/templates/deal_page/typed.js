@@ -34,13 +34,16 @@ export function readNumber(text) {
 const RANK = /^(?:[-*•]|#?\d{1,2}(?:[.):º°]|st|nd|rd|th)\.?|(?:seat|assento) \d+:)\s+(?=.*\d)/i;
 const FIGURE = /(?<![\p{L}\d_.,])\d(?:[\d.,']*\d)?(?: ?(?:k|mil|mi|m))?(?![\p{L}\d_])/giu;
 const FILLER = /\b(?:(?:in )?chips|(?:em )?fichas)\b|^[\s:=,;–—-]+|[\s:=,;()–—-]+$/gi;
+const LABEL =
+  /^(?:prizes?|prize ?pool|pool|pot|blinds?|antes?|level|buy-?in|average|prêmios?|premiação|pote|nível|média)$/i;
+const HEADINGS = /^(?:players?|names?|jogador(?:es)?|nomes?)[\s,;]+(?:chips|stacks?|fichas)$/i;
 
 /**
  * A line that could be read in two ways stays whole as the name, so that its chips are asked for.
  * @param {string} line
  */
 function readLine(line) {
-  const text = line.replace(RANK, "");
+  const text = line.replace(RANK, "").replace(/(?<=\p{L}),(?=\d)/u, " ");
   const figures = [...text.matchAll(FIGURE)];
   // In "Player 1 5000" the first figure ends the name. "Player 1 500" could be 1,500.
   const nameEndsInFigure =
@@ -49,8 +52,9 @@ function readLine(line) {
   if (!chips) return { name: text, chips: "" };
   const pieces = [text.slice(0, chips.index), text.slice(chips.index + chips[0].length)];
   const [before, after] = pieces.map((piece) => piece.replace(FILLER, "").replace(FILLER, ""));
-  // "Ana 2 rebuys" holds no chip count.
-  return before && after ? { name: text, chips: "" } : { name: before || after, chips: chips[0] };
+  // "Ana 2 rebuys" holds no chip count, and "Ante 100" may or may not be a player.
+  const isUnclear = (before && after) || LABEL.test(before || after);
+  return isUnclear ? { name: text, chips: "" } : { name: before || after, chips: chips[0] };
 }
 
 /**
@@ -60,7 +64,7 @@ function readLine(line) {
 export function readPlayers(text) {
   const separator = text.trim().includes("\n") ? /\n/ : /[;/]|,\s+(?=\p{L}|[\d.,k]+(?:,\s|$))/u;
   const lines = text.split(separator).map((line) => line.trim());
-  const players = lines.filter(Boolean).map(readLine);
+  const players = lines.filter((line) => line && !HEADINGS.test(line)).map(readLine);
   return players.filter(({ name }) => !/^(?:total|sum|soma)$/i.test(name));
 }
 
