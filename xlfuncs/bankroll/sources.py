@@ -7,9 +7,10 @@ from enum import IntEnum
 from os.path import commonpath
 from typing import NamedTuple, Self
 
+from xlfuncs.bankroll.import_choices import how_many
 from xlfuncs.bankroll.records import Record
 from xlfuncs.findings import Finding
-from xlfuncs.numerals import counted
+from xlfuncs.translation import _
 
 _ITEMS_LISTED = 6
 
@@ -56,7 +57,7 @@ class ResultsSource:
             folder = commonpath(files)
         except ValueError:  # on different drives, or some given in full and some not
             folder = ""
-        count = counted(len(files), "file")
+        count = how_many(len(files), _("1 file"), _("{count} files"))
         return cls(f"{folder} ({count})" if folder else count, layout, trust)
 
 

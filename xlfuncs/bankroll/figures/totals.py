@@ -10,6 +10,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from xlfuncs.bankroll.records import CASH, Record, tidy
+from xlfuncs.translation import _, number
 
 # A band of buy-ins runs from one of these to under the next.
 BAND_EDGES = tuple(digit * 10**power for power in range(7) for digit in (1, 2, 5))
@@ -102,7 +103,7 @@ def by_year(games: Sequence[Record]) -> dict[str, Totals]:
 def by_site(games: Sequence[Record]) -> dict[str, Totals]:
     """The most played first, each in its first spelling. Give the games as they are listed."""
     spellings = {game.site.casefold(): game.site for game in reversed(games)}
-    found = _grouped(games, lambda game: spellings[game.site.casefold()] or "No site")
+    found = _grouped(games, lambda game: spellings[game.site.casefold()] or _("No site"))
     return dict(sorted(found.items(), key=lambda site: -site[1].games))
 
 
@@ -114,10 +115,11 @@ def by_buy_in(games: Sequence[Record]) -> dict[str, Totals]:
 
 def _band(game: Record) -> str:
     if not game.buy_in:
-        return "Not known" if game.buy_in is None else "Free"
+        return _("Not known") if game.buy_in is None else _("Free")
     edges_passed = bisect_right(BAND_EDGES, game.buy_in)
     if edges_passed == 0:
-        return f"Under {BAND_EDGES[0]}"
+        return _("Under {high}").format(high=BAND_EDGES[0])
+    low = number(BAND_EDGES[edges_passed - 1], ",.0f")
     if edges_passed == len(BAND_EDGES):
-        return f"{BAND_EDGES[-1]:,} and up"
-    return f"{BAND_EDGES[edges_passed - 1]:,} to under {BAND_EDGES[edges_passed]:,}"
+        return _("{low} and up").format(low=low)
+    return _("{low} to under {high}").format(low=low, high=number(BAND_EDGES[edges_passed], ",.0f"))

@@ -10,7 +10,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from xlfuncs.bankroll import import_ids
-from xlfuncs.bankroll.import_choices import and_others, note, signed
+from xlfuncs.bankroll.import_choices import and_others, how_many, note, signed
 from xlfuncs.bankroll.importers.shared.exports import Export
 from xlfuncs.bankroll.importers.shared.movements import (
     Movement,
@@ -112,7 +112,9 @@ class LedgerPile:
         closing = f"{number(last.balance)} {last.currency}".strip()
         difference = openings[-1][0] - opening
         if abs(difference) <= HALF_A_CENT:
-            export.notes.append(f"its rows add up to its last balance, {closing}")
+            export.notes.append(
+                _("its rows add up to its last balance, {amount}").format(amount=closing)
+            )
             return []
         gaps = [
             (index, Movement(row.date, ADJUSTMENT, tidy(after - before), _UNLISTED, row.currency))
@@ -158,7 +160,8 @@ class LedgerPile:
         if self.repeats:
             self._note(source, f"counted once {counted(self.repeats, 'row')} in two files")
         if refunded := len(games) - len(played):
-            self._note(source, f"left out {counted(refunded, 'refunded tournament')}")
+            one, many = _("1 refunded tournament"), _("{count} refunded tournaments")
+            self._note(source, _("left out ") + how_many(refunded, one, many))
         self._describe_adjustments(source)
         self._describe_games_without_entry(source, played)
         self._describe_missing_exports()
@@ -181,7 +184,9 @@ class LedgerPile:
     def _describe_adjustments(self, source: ResultsSource) -> None:
         titles = list(dict.fromkeys(r.notes for r in source.records if r.kind == ADJUSTMENT))
         if titles:
-            self._note(source, f"these move only the bankroll: {listed(titles)}")
+            self._note(
+                source, _("these move only the bankroll: {titles}").format(titles=listed(titles))
+            )
         if unknown := [f'"{title}"' for title in titles if not _NO_POKER.search(title)]:
             text = _("took {rows} to be no games; type any that are into your log")
             self.exports[0].warn(
