@@ -107,3 +107,35 @@ def test_the_account_of_a_file_is_in_the_page_s_language(view):
     reply = ask("league", view, {"a.csv": text}, language="pt")
     assert "noite" in reply.text
     assert not any(words in reply.text for words in ("night", "not used", "no result"))
+
+
+def test_answers_are_remembered_for_each_tool_apart():
+    files = {"a.csv": "Player,Chips,Profit\nAna,60,5\nBen,40,-5\n"}
+    tap = ask("league", "file", files).tap("Leave out column Chips")
+    memory = ask("league", "file", files, taps=[tap]).json["memory"]
+    reply = ask("fill", "values", files, {"payouts": "7/2"}, memory=memory, isNewInput=True)
+    assert [row[-1] for row in reply.rows()] == ["5.00", "4.00"]
+
+
+def test_a_decimal_comma_does_not_part_a_list():
+    reply = ask("league", "settle", {"a.csv": NIGHT}, {"shared": "Ben=1,50, Cy=3"})
+    assert reply.rows() == [["Cy", "Ana", "18.50"], ["Ben", "Ana", "10.00"]]
+
+
+def test_an_answer_is_added_to_what_its_box_lists():
+    tap = {"label": "Cy is a guest", "settings": [["guest", "Cy"]], "lasts": "words"}
+    reply = ask("league", "standings", {"a.csv": NIGHT}, {"guest": "Ben"}, taps=[tap])
+    assert reply.json["fields"] == {"guest": "Ben; Cy"}
+    assert list(figures(reply)) == ["Ana"]
+
+
+def test_a_row_that_was_left_out_is_shown_however_far_down():
+    rows = (f"Game {night},Ana,5\nGame {night},Ben,-5\n" for night in range(1, 61))
+    files = {"a.csv": "Event,Player,Profit\n" + "".join(rows) + ",Total,0\n"}
+    assert ask("league", "file", files).rows()[-1][:3] == ["122", "", "Total"]
+
+
+def test_nothing_is_downloaded_while_one_of_the_files_fails():
+    files = {"a.csv": "Player,Chips\nAna,60\nBen,40\n", "b.xlsx": b"PK\x03\x04broken"}
+    reply = ask("fill", "values", files, {"payouts": "7/2"}, download="filled")
+    assert "file" not in reply.json and "b.xlsx" in reply.text

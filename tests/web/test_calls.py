@@ -304,3 +304,9 @@ def test_a_very_long_season_lists_only_its_last_nights():
 
 def test_a_question_about_settling_shows_the_file_as_it_was_read():
     assert "B · Profit" in ask("league", "settle", {"a.csv": SHORT_POT}).text
+
+
+def test_charts_never_pick_one_of_two_files():
+    files = {"old.txt": "Ana 10bb\nBen 10bb", "new.txt": "Ana 5bb\nBen 5bb"}
+    reply = ask("push-fold", "charts", files, {"chip_ev": "on"})
+    assert reply.text.startswith("Charts are for one table")

@@ -228,7 +228,7 @@ def test_a_question_is_answered_once_and_survives_a_reload(app, tmp_path):
 
 def test_another_browser_tab_s_answers_are_not_taken_for_these_files(app, tmp_path):
     app.open("fill")
-    app.type("payouts", "70/20")
+    app.type("payouts", "70/20", wait=False)
     app.add(written(tmp_path, "a.csv", "Player,Chips\nAna,50\nBen,30\nCy,20\n"))
     app.press("File")
     app.press("4")

@@ -158,7 +158,8 @@ def _html(call: Call, result: Result[Any]) -> str:
     is_file_view = call.view.name == FILE_VIEW
     shown = [*stops, *result.at_level("warning"), *result.at_level("note") * is_file_view]
     fields, options = call.fields, commands.options_of(call.view.command)
-    in_force, shows_grids = call.taps_in_force, is_file_view or bool(stops)
+    in_force = call.taps_in_force
+    drawn = _grids(call, result, stops) if is_file_view or stops else []
     accounts = [each for each in result.reading if isinstance(each, Account)]
     has_figures = result.figures is not None and not result.at_level("question")
     name = f"{call.tool.name}-{call.view.name}" if has_figures and not is_file_view else "result"
@@ -176,8 +177,8 @@ def _html(call: Call, result: Result[Any]) -> str:
             for field in call.tool.rare_fields
             if field in fields and (typed := call.typed.get(field.name, "").strip())
         ],
-        account=[] if shows_grids else account_lines(accounts, explain=False),
-        grids=_grids(call, result, stops) if shows_grids else [],
+        account=[] if drawn or stops else account_lines(accounts, explain=False),
+        grids=drawn,
         downloads=call.view.downloads,
         command=" ".join(call.view.command),
         options_not_saved=[each for tap in in_force if not tap.is_lasting for each in tap.settings],

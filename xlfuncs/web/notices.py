@@ -14,6 +14,7 @@ from xlfuncs.web.forms import Field
 from xlfuncs.web.roles import LABELS, role_label
 from xlfuncs.web.taps import Tap
 
+_PLAIN_WORD = re.compile(r"[^\W\d_]+(\s|$)")  # and so no file's name
 _PLACES_OF_COMMANDS = {
     "league": N_("the League tool"),
     "settle": N_("the League tool's Settle up tab"),
@@ -89,7 +90,7 @@ def notice(
     for part in Message(finding.message).parts:
         if not isinstance(part, Setting):
             text = _where(part) if isinstance(part, Location) else without_options(part, fields)
-            is_first_word = not words and isinstance(part, str) and text[:1].islower()
+            is_first_word = not words and isinstance(part, str) and _PLAIN_WORD.match(text)
             words.append(Words(text[0].upper() + text[1:] if is_first_word else text))
             continue
         # Capitals, as in AMOUNT, only stand for what the user is to type.

@@ -5,10 +5,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from xlfuncs.errors import Setting
+from xlfuncs.errors import Setting, XlfuncsError
 from xlfuncs.jobs.job import Job, Result, job
 from xlfuncs.request import File, Files, Request
-from xlfuncs.translation import N_
+from xlfuncs.translation import N_, _
 from xlfuncs.web.forms import Download, Field, Tool, View
 
 FILE_VIEW = "file"
@@ -34,6 +34,16 @@ def _import_into_tracker(request: Request, files: Files) -> Result[Any]:
     if tracker and not others and not request.flag("bankroll"):
         return _job("bankroll.upgrade")(request, Files([tracker]))
     return _job("bankroll.importing")(request, Files(others, {"into": tracker} if tracker else {}))
+
+
+@job
+def _chart_one_table(request: Request, files: Files) -> Result[Any]:
+    """The command takes one file, but the page holds as many as a review does."""
+    if len(files.inputs) > 1:
+        raise XlfuncsError(
+            _("charts are for one table; remove the other files, or review the hands")
+        )
+    return _job("push_fold")(request, files)
 
 
 _STANDINGS = View("standings", N_("Standings"), ("league",), _job("standings"))
@@ -199,7 +209,7 @@ _CHARTS = View(
     "charts",
     N_("Charts"),
     ("push-fold",),
-    _job("push_fold"),
+    _chart_one_table,
     fields=(
         Field("hero", N_("You"), "BTN"),
         Field("hand", N_("Your cards"), "A5s"),
