@@ -102,6 +102,12 @@ def test_how_large_a_number_after_the_winner_may_be_and_still_be_part_of_the_nam
             "Profit",
             {"Al": 10, "Bo": -10},
         ),
+        (
+            "Player,Net,Send out,Confirm data|Al,25,45,|Bo,-40,-40,should be 0|Cy,15,15,",
+            "Profit",
+            NIGHT,
+        ),
+        ("Player,Net|Al,5|BB,-8|Cy,3", "Profit", {"Al": 5, "BB": -8, "Cy": 3}),
         ("Player,Profit,Loss|Al,25,|Bo,,40|Cy,15,", "Profit", NIGHT),
         ("Player,Buy-in,Profit,Loss|Al,20,25,|Bo,40,,-40|Cy,20,15,", "Profit", NIGHT),
         ("Player,Result,Net|Al,W,25|Bo,L,40|Cy,W,15", "Profit", NIGHT),
@@ -145,6 +151,7 @@ def test_a_plain_table_needs_no_help(text, header, expected):
     ("text", "options", "header", "expected"),
     [
         ("Player,Points|Al,9|Total,4|Cy,2", (), "Points", {"Al": 9, "Total": 4, "Cy": 2}),
+        ("Player,Net|Al,5|Cy,3|Gap,-8", (), "Profit", {"Al": 5, "Cy": 3, "Gap": -8}),
         ("Al - 3|Bo - 2|Cy - 1", (), "Points", PODIUM),
         ("Player,Change|Al,25|Bo,-40|Cy,15", (), "Profit", NIGHT),
         ("Player,Chips|Al,25|Bo,-40|Cy,15", (), "Profit", NIGHT),

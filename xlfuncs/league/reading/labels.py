@@ -125,7 +125,9 @@ def may_be_name(text: str) -> bool:
 
 def may_be_nickname(label: str) -> bool:
     """One word of ours, unless it is for money that is nobody's or for a statistic."""
-    return " " not in label and not says(label, "pool", "fund", "fee", "statistic")
+    are_initials = len(label) == 2 and label.isalpha()  # BB
+    is_nobody = says(label, "pool", "fund", "fee", "statistic")
+    return are_initials or not (" " in label or is_nobody)
 
 
 @lru_cache(maxsize=4096)

@@ -122,7 +122,8 @@ def candidates(table: Table, nights: Groups) -> Candidates:
         header = table.headers[number]
         role = labels.role_of(header)
         is_sum = labels.says(header, "total") and roles.is_of_season(table, number, figures)
-        is_open = columns.is_open(table, role) and not is_sum
+        is_signed = "profit" in table and (values < 0).any() and (values > 0).any()  # Send out
+        is_open = columns.is_open(table, role) and not (is_sum or is_signed)
         if is_open and (np.nan_to_num(values).any() or role in _MAY_BE_EMPTY):
             role_of[number] = role
     found = {n: _by_header(table, n, role, figures[n], nights) for n, role in role_of.items()}

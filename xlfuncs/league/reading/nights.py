@@ -40,7 +40,8 @@ def _winners_repeated(table: Table, nights: Groups) -> int:
 
 def _labels_of(table: Table) -> list[Column]:
     """The columns that could tell nights or leagues apart."""
-    spare = (column for column in table.spare if labels.role_of(column.header) in ("", "aside"))
+    labelled = (column for column in table.spare if column.filled[:1].any())
+    spare = (column for column in labelled if labels.role_of(column.header) in ("", "aside"))
     # N and S may be North and South, and no ticks.
     return [
         c for c in spare if c.holds not in ("nothing", "ticks") or labels.says(c.header, "club")

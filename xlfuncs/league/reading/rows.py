@@ -43,7 +43,9 @@ def _with_labels(table: Table) -> Table:
     for column in table.spare:
         role = _label_role(column)
         is_wanted = role == "player_id" or (role and not is_one_night)
-        if is_wanted and columns.is_open(table, role) and column.filled.any():
+        # Notes beside the table may stand under such a word too, but label no first row.
+        fits = column.filled[:1].any() or column.holds in ("dates", "groups")
+        if is_wanted and columns.is_open(table, role) and column.filled.any() and fits:
             table = table.with_role(role, [column.number], "header")
     return table
 
@@ -101,16 +103,21 @@ def _with_worded_players(table: Table) -> Table:
     settled = {name_key(name.rpartition("=")[2]) for name in table.recipe.ignore}
     settled |= {name_key(name) for name in (*table.recipe.keep, table["player"].header)}
     worded = [code for code, name in enumerate(names) if labels.is_label(name)]
-    possible = [c for c in worded if labels.may_be_nickname(names[c])]
-    possible = [code for code in possible if name_key(names[code]) not in settled]
-    if not possible:
+    unsettled = [code for code in worded if name_key(names[code]) not in settled]
+    if not unsettled:
         return table
     figures, others = _figures_by_role(table), (codes >= 0) & ~np.isin(codes, worded)
+    possible = [code for code in unsettled if labels.may_be_nickname(names[code])]
+    for code in (code for code in unsettled if code not in possible):
+        # A row of differences would make the money balance too.
+        is_worked_out = labels.says(names[code], "statistic") and "place" not in figures
+        if is_worked_out and _is_needed(codes == code, others, figures):
+            raise _asked_if_player(table, code)
     are_all_needed = _is_needed(np.isin(codes, possible), others, figures)
     kept = [c for c in possible if are_all_needed or _is_needed(codes == c, others, figures)]
     for code in (code for code in possible if code not in kept):
         for values in (values for values in figures.values() if (values >= 0).all()):
-            above = np.append(values[1:2], (values * others)[:-1])
+            above = np.append(values[1:2].sum(), (values * others)[:-1])
             is_less = ((values > 0) & (values < above))[codes == code].any()
             if is_less and labels.says(names[code], "total"):
                 raise _asked_if_player(table, code)

@@ -68,7 +68,9 @@ def _meaning(read: ReadFile) -> str:
                 if len(read.nights) == 1
                 else _("{count:,} nights").format(count=len(read.nights))
             )
-            return f"{nights}; {text.format(player=player, figure=shown)}"
+            spend = math.fsum(result.spend for result in results)
+            paid = _("{amount} paid in").format(amount=number(spend)) if spend > 0 else ""
+            return "; ".join(filter(None, (nights, text.format(player=player, figure=shown), paid)))
     return ""
 
 

@@ -117,7 +117,9 @@ def _sentence(text: str) -> tuple[str, str]:
     if end and labels.says(words[end], "out", "in") and end > 1:
         end -= 1
     by = next((n for n in range(end, len(words)) if labels.says(words[n], "by")), len(words))
-    return " ".join(words[:end]), " ".join(words[by + 1 :])
+    player = " ".join(words[:end])
+    is_nobody = labels.names_night(player) or labels.is_label(player)
+    return "" if is_nobody else player, " ".join(words[by + 1 :])
 
 
 def _column(region: Region, role: str, *ideas: str) -> int:
