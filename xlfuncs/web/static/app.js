@@ -67,7 +67,10 @@ function receive(event, carried) {
 function press(tool, { tap, undo, remove, download, opens, field, does }) {
   if (tap) tool.answer([...tool.taps, JSON.parse(tap)]);
   if (undo) tool.answer(tool.taps.filter((_, position) => position !== Number(undo)));
-  if (remove) tool.setFiles(tool.files.toSpliced(Number(remove), 1), false);
+  if (remove) {
+    one("[type=file]", tool.screen).focus(); // the button that has the focus is about to go
+    tool.setFiles(tool.files.toSpliced(Number(remove), 1), false);
+  }
   if (download) tool.run(download);
   if (opens) /** @type {HTMLDialogElement} */ (one(`#${opens}`, tool.result)).showModal();
   if (does === "example") tool.tryExample();
