@@ -220,3 +220,11 @@ def test_the_hidden_workings_have_no_print_area_which_calc_would_print():
     printed = re.findall(r'Print_Area"[^>]*>([^!]+)!', book)
     assert "Standings" in printed
     assert "Workings" not in printed
+
+
+@pytest.mark.parametrize(("knockouts", "start"), [(2, "2026-01-09 balances"), (3, "Check: ")])
+def test_the_night_doubts_payments_that_rest_on_too_many_knockouts(knockouts, start):
+    rows = as_columns([(FIRST, "Ana", 1, None, None, knockouts), (None, "Ben", 2)])
+    book = calculated(PLAYERS | rows | {"BuyInPrice": 20, "BountyPrice": 5, "PrizeShares": [100]})
+    assert book["NightMessage"].startswith(start)
+    assert book["PaymentsText"].endswith("Ben pays Ana 20.00")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from xlfuncs.league.checks import ABOUT_A_YEAR, YEARLY
 from xlfuncs.league.live import layout
 from xlfuncs.templates.kit import _, literal, money_text, phrase
-from xlfuncs.templates.league.nights import night_label
+from xlfuncs.templates.league.nights import Nights, night_label
 from xlfuncs.templates.league.ranking import in_order
 from xlfuncs.templates.league.season import SeasonWorkings
 from xlfuncs.templates.league.settings import Slips
@@ -23,6 +23,15 @@ def imbalance(night: object, left_over: object) -> str:
         '"Takes from the pool" for whoever gets it, or share it out on Rules.'
     )
     return f"IF({left_over}<0,{phrase(too_much, **facts)},{phrase(too_little, **facts)})"
+
+
+def too_many_knockouts(nights: Nights, night: object) -> str:
+    return phrase(
+        _("Check: {night} has {claimed} knockouts, but its players and rebuys allow {most}."),
+        night=nights.label.at(night),
+        claimed=nights.knockouts.at(night),
+        most=f"({nights.entries.at(night)}-1)",
+    )
 
 
 def _check_results(season: SeasonWorkings, slips: Slips) -> None:
@@ -44,16 +53,10 @@ def _check_results(season: SeasonWorkings, slips: Slips) -> None:
     )
     counted = f'COUNTIF({nights.knockouts.all},">0")'
     is_custom = f"AND({counted}>1,COUNTIF({excess.all},1)={counted})"
-    too_many = _("Check: {night} has {claimed} knockouts, but its players and rebuys allow {most}.")
     check(
         _("Too many knockouts"),
         f"SUM({excess})>IF(OR({money.bounty}>0,{is_custom}),1,0)",
-        lambda n: phrase(
-            too_many,
-            night=nights.label.at(n),
-            claimed=nights.knockouts.at(n),
-            most=f"({nights.entries.at(n)}-1)",
-        ),
+        lambda n: too_many_knockouts(nights, n),
     )
     # Only a night with money in, prizes and all its players can be expected to balance.
     is_whole = f"{money.paid_in}-MIN(0,{money.kept})>0,{nights.players}={nights.entrants}"

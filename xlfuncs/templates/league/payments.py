@@ -9,7 +9,7 @@ from typing import NamedTuple
 from xlfuncs.templates.kit import Cells, Notice, Tone, _, literal, phrase
 from xlfuncs.templates.league.dues import Dues
 from xlfuncs.templates.league.groups import find_groups
-from xlfuncs.templates.league.night_slips import imbalance
+from xlfuncs.templates.league.night_slips import imbalance, too_many_knockouts
 from xlfuncs.templates.league.ranking import in_order
 from xlfuncs.templates.league.results import key
 from xlfuncs.templates.league.season import SeasonWorkings
@@ -67,9 +67,14 @@ def settle_night(season: SeasonWorkings, dues: Dues, must_fix: Cells) -> Payment
     """Those who owe the most come first. A banker collects, and then pays out."""
     workings, settings, table, due = season.workings, season.settings, dues.table, dues.due
     notice = _notice(season, dues, must_fix)
+    is_settled = workings.value(_("Balances"), f"IF({notice.tone}={Tone.GOOD},1,0)")
+    # Bounties that cannot have been won come out of the prizes, so the night still balances.
+    nights, bounty = season.nights, dues.of_night(season.money.bounty)
+    excess = f"({dues.of_night(nights.knockouts)}-{dues.of_night(nights.entries)})"
+    doubt = too_many_knockouts(nights, dues.night)
+    notice = notice.unless(f"{is_settled}*{bounty}*{excess}>0", doubt, Tone.WARNING)
     message = workings.value(_("Message"), str(notice.text))
     tone = workings.value(_("Tone"), str(notice.tone))
-    is_settled = workings.value(_("Balances"), f"IF({tone}={Tone.GOOD},1,0)")
 
     turn = table.column(_("Equals so far"), f"IF({due}=0,0,COUNTIF({due.so_far},{due}))")
     owed = f'{due.count}+COUNTIF({due.all},">"&{due})'
