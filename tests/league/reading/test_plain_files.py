@@ -108,6 +108,7 @@ def test_how_large_a_number_after_the_winner_may_be_and_still_be_part_of_the_nam
             NIGHT,
         ),
         ("Player,Net|Al,5|BB,-8|Cy,3", "Profit", {"Al": 5, "BB": -8, "Cy": 3}),
+        ("Player,Place|Al,1|Bo,2|Cy,3|Total,3", "Points", PODIUM),
         ("Player,Profit,Loss|Al,25,|Bo,,40|Cy,15,", "Profit", NIGHT),
         ("Player,Buy-in,Profit,Loss|Al,20,25,|Bo,40,,-40|Cy,20,15,", "Profit", NIGHT),
         ("Player,Result,Net|Al,W,25|Bo,L,40|Cy,W,15", "Profit", NIGHT),
@@ -195,6 +196,7 @@ def test_how_far_a_grid_may_miss_zero_and_still_be_profits(loss, asks):
     [
         ("Al +25|Bo -20 -20|Cy +15", "Bo -20 -20"),
         ("Jan +25|May -40|Mar 15", "Mar 15"),
+        ("Name,1st,2nd,Points|Al,10,7,20|Bo,7,10,20|Cy,4,4,11", "add up to 17"),
         ("Champ Al $50|2. Bo $30|3. Cy", "Champ Al"),
         ("1. Dave (big)|2. Dave (little)|3. Cy", "Dave has two places"),
         ("Bo owes Al $25|Bo owes Cy $15", "no results found"),
