@@ -105,10 +105,11 @@ def _with_results(xml: str, values: SheetValues) -> tuple[str, int]:
         return f"{start}{kind}>{formula}<{prefix}v>{result}</{prefix}v></{prefix}c>"
 
     def if_spilled(cell: re.Match[str]) -> str:
-        address = markup.get(cell["attributes"], "r")
+        address = markup.get(cell["attributes"], "r") or ""
         if address not in spilled:
             return cell[0]
-        return refreshed(*cell["attributes"].partition(address), "")
+        before, _address, after = cell["attributes"].partition(address)
+        return refreshed(before, address, after, "")
 
     spilled: set[str] = set()
     may_spill = "array" in xml or "dataTable" in xml
