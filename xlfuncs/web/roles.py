@@ -52,6 +52,7 @@ _MONEY = {
     "cash_out": N_("Cash-out"),
     "out": N_("Marks who is out"),
     "buy_out": N_("Cashed out early"),
+    "cashed_chips": N_("Chips that are cashed out"),
     "profit": N_("Profit"),
     "loss": N_("Loss"),
     "running_profit": N_("Profit so far"),

@@ -11,10 +11,11 @@ from xlfuncs.engine.arrays import Bools, Floats
 from xlfuncs.errors import Message, Setting
 from xlfuncs.findings import Answer, FindingError, question
 from xlfuncs.league.prices import Prices
-from xlfuncs.league.reading import columns, labels
+from xlfuncs.league.reading import columns, labels, rates
 from xlfuncs.league.reading.meanings import Candidates, candidates, prices_in_headers
 from xlfuncs.league.reading.money import COUNTS, ROLE_OF, UNUSED, Money
 from xlfuncs.league.reading.proofs import NIGHTS_SAMPLED
+from xlfuncs.reading.column import LARGEST_COUNT
 from xlfuncs.reading.groups import Groups
 from xlfuncs.reading.recipe import role_name
 from xlfuncs.reading.sums import agree
@@ -102,6 +103,9 @@ def _ask_what_is_open(table: Table, money: Money, could_mean: Candidates) -> Non
         role, column = ROLE_OF.get(meanings[0], ""), table[number]
         if role in ("rebuy", "add_on") and {role, f"{role}s"} <= set(meanings):
             is_settled = getattr(money.prices, role) is not None or money.has("total_spend")
+            # No rebuy costs 1 where the buy-in is far more, and no prizes tell of another price.
+            is_count = meanings[0] != role and (money.buy_ins > LARGEST_COUNT).any()
+            is_settled |= bool(is_count) and not money.has("prize", "total_won")
             if np.nansum(money.values[number]) and not is_settled:
                 raise _count_or_cost(table, number, money)
         if not role and money.stated_profit is None and not labels.role_of(column.header):
@@ -121,6 +125,7 @@ def _chosen(table: Table, first: Money, could_mean: Candidates) -> Money:
     if 0 < len(solved) < nights and not (best and best[0].support[0]):
         return replace(first, prices=Prices(**solved).over(first.prices))
     if not best:
+        rates.ask_if_chips(table, first)
         _ask_what_is_open(table, first, could_mean)
         return first
     # Any two columns may have the same sum, so one night cannot show that both are money.
@@ -137,8 +142,13 @@ def _chosen(table: Table, first: Money, could_mean: Candidates) -> Money:
     return best[0]
 
 
-def read_money(table: Table, nights: Groups, prices: Prices, scored: Bools) -> tuple[Table, Money]:
-    """The table gains the roles of its money. `scored` are the rows that have a result."""
+def read_money(
+    table: Table, nights: Groups, prices: Prices, above: Prices, scored: Bools
+) -> tuple[Table, Money]:
+    """The table gains the roles of its money.
+
+    `above` are the prices written over it, and `scored` the rows that have a result.
+    """
     could_mean = candidates(table, nights)
     firsts = {number: meanings[0] for number, meanings in could_mean.items()}
     games = columns.checked(table, "games").numbers() if "games" in table else np.ones(len(scored))
@@ -150,6 +160,9 @@ def read_money(table: Table, nights: Groups, prices: Prices, scored: Bools) -> t
         columns.profits(table) if "profit" in table else None,
         np.nan_to_num(games),
     )
+    if money.has("buy_in", "total_spend"):
+        above = replace(above, buy_in=None)
+    money = rates.with_chips_cashed(table, replace(money, prices=money.prices.over(above)))
     best = _chosen(table, _sample(money, scored), could_mean)
     used = {number: meaning for number, meaning in best.meanings.items() if meaning}
     for role in dict.fromkeys(map(ROLE_OF.__getitem__, used.values())):

@@ -40,7 +40,13 @@ def tidy(table: Table, role: str | int) -> Column:
         return column
     blanks = set(map(name_key, table.recipe.request.texts("blank")))
 
+    is_cost = labels.role_of(column.header) in ("buy_in", "rebuy", "add_on")
+
     def tidied(text: str) -> Cell | None:
+        if is_cost and re.fullmatch(r"\d{1,9}(?: ?\+ ?\d{1,9})+", text):  # 20+20+10
+            return str(sum(map(int, text.split("+"))))
+        if labels.place_and_prize(text)[1]:
+            return text  # to be refused, since its prize must not vanish
         is_blank = is_absence(text) or means_nothing(text) or name_key(text) in blanks
         return None if is_blank else labels.bare(text)
 

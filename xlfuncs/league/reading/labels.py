@@ -21,6 +21,7 @@ ROLES = (
     *("rebuy", "add_on", "entries", "fee", "total_spend", "bounty", "knockouts", "bonus"),
     *("field", "games", "league", "exit_order", "eliminated_by", "present", "paid", "shared_cost"),
     *("player_id", "buy_out", "chips", "pool", "payout", "action", "amount", "loss"),
+    "cashed_chips",
 )
 # The roles that say how somebody did.
 OUTCOMES = frozenset(("place", "exit_order", "points", "profit", "prize", "result", "chips"))
@@ -64,10 +65,24 @@ _ROLE_RULES = (
 )
 # The words of a log's or a list's sentences label nothing by themselves.
 _OF_SENTENCES = frozenset(
-    ("filler", "by", "exit", "entry", "undo", "after", "up", "down", "even", "verb", "debt")
+    (
+        "filler",
+        "by",
+        "exit",
+        "entry",
+        "undo",
+        "after",
+        "up",
+        "down",
+        "even",
+        "verb",
+        "debt",
+        "house",
+    )
 )
 _ROMAN = r"(?=[IVX])X{0,2}(?:IX|IV|V?I{0,3})"
 _WITH_UNIT = re.compile(r"(\D{0,4}\d[\d.,]*(?: ?[€$£])?) ?([^\W\d][^\d]{1,9}|\*+|\([^\W\d]{3,}\))")
+_WITH_PRIZE = re.compile(r"(\S+?) ?\((R?[$€£] ?[\d.,]+|[\d.,]+ ?[$€£])\)")
 _DIGITS_ALIKE = str.maketrans("123456789", "000000000")
 _DATE_WITHIN = re.compile(r"\d{4}[-_./]\d\d?[-_./]\d\d?|\d\d?[-_./]\d\d?[-_./]\d\d(?:\d\d)?")
 
@@ -78,13 +93,19 @@ def is_most(truths: Iterable[object]) -> bool:
     return 2 * sum(listed) > len(listed)
 
 
+def place_and_prize(cell: Cell | None) -> tuple[Cell | None, str]:
+    """`1st` and `$60` for `1st ($60)`. Any other cell has no prize."""
+    found = _WITH_PRIZE.fullmatch(cell) if type(cell) is str else None
+    return (found[1], found[2]) if found and place_named(found[1]) else (cell, "")
+
+
 def bare(cell: Cell | None) -> Cell | None:
     """25 for `25 pts`, `25*` and `25 (host)`, and `$10` for `$10 each`."""
     found = _WITH_UNIT.fullmatch(cell) if type(cell) is str else None
     is_unit = found and (
         found[2][0] in "*(" or any(WORDS.says_only(idea, found[2]) for idea in ("points", "filler"))
     )
-    return found[1] if found and is_unit else cell
+    return found[1] if found and is_unit else place_and_prize(cell)[0]
 
 
 @lru_cache(maxsize=4096, typed=True)
@@ -94,7 +115,7 @@ def loose_figure(cell: Cell | None) -> float:
         return cell if isinstance(cell, float) else math.nan
     if numeral := numerals.parse(str(bare(cell))):
         return max(numeral.with_point or 0, numeral.with_comma or 0, key=abs)
-    return place_named(cell) or math.nan
+    return place_named(str(place_and_prize(cell)[0])) or math.nan
 
 
 def says(text: str, *ideas: str) -> bool:

@@ -79,7 +79,8 @@ def _by_header(table: Table, number: int, role: str, values: Floats, nights: Gro
 
 
 def _as_stated(table: Table) -> Candidates:
-    found = {number: ["prize"] for number in table.roles.get("buy_out", ())}
+    cashed = (*table.roles.get("buy_out", ()), *table.roles.get("cashed_chips", ()))
+    found = {number: ["prize"] for number in cashed}
     for role in table.roles.keys() & ROLE_OF.values():
         for number in table.roles[role]:
             values = columns.figures(table, number)

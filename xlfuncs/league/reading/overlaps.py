@@ -1,6 +1,7 @@
 """Tables that tell of the same games: standings that add up nights, and views of one season."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
@@ -91,6 +92,19 @@ def _is_standings(part: Part, night: Night) -> bool:
     return has_statistics or labels.names_standings(night.name)
 
 
+def _is_by_period(part: Part, parts: Sequence[Part], why: dict[int, str]) -> bool:
+    """It has the totals of the other tables in fewer lines, such as one for each month or year."""
+    own = [night for night in part.nights if id(night) not in why]
+    if len(own) < 2:
+        return False
+    rest = [n for other in parts if other is not part for n in other.nights if id(n) not in why]
+    return len(own) < len(rest) and any(
+        len(sums := totals(own, measure)) >= FEWEST_PLAYERS
+        and _are_equal(sums, totals(rest, measure))
+        for measure in MEASURES
+    )
+
+
 def summaries(parts: Sequence[Part], recipe: Recipe) -> dict[int, str]:
     """Why each night that adds up others is left out, by its `id`."""
     kept = set(map(name_key, recipe.keep))
@@ -126,6 +140,9 @@ def summaries(parts: Sequence[Part], recipe: Recipe) -> dict[int, str]:
                 why.setdefault(id(night), SUM)
             elif len(owners[index][0].nights) == 1 and _is_nearly_sum(night, [*before, *after]):
                 why[id(night)] = STANDINGS
+    for part in sorted(parts, key=lambda part: len(part.nights)) if len(parts) > 1 else ():
+        if name_key(part.layout.region.handle) not in kept and _is_by_period(part, parts, why):
+            why |= {id(night): SUM for night in part.nights}
     return why
 
 
@@ -165,6 +182,13 @@ def _is_copy(night: Night, other: Night) -> bool:
     return any(_are_equal(totals([night], m), totals([other], m)) for m in (*MEASURES, "place"))
 
 
+def _is_copied_sheet(night: Night, other: Night) -> bool:
+    """`Copy of Game 2` or `Game 2 (2)`, with the results of `Game 2`."""
+    short, long = sorted((night.name, other.name), key=len)
+    is_named_after = short != long and re.search(rf"(?<!\w){re.escape(short)}(?!\w)", long)
+    return bool(is_named_after) and len(night.results) >= FEWEST_PLAYERS and _is_copy(night, other)
+
+
 def join_views(parts: Sequence[Part], why: dict[int, str], recipe: Recipe) -> dict[int, str]:
     """Of one file. A night that another table has told already adds its figures to that one."""
     kept, joined = set(map(name_key, recipe.keep)), {}
@@ -186,6 +210,8 @@ def join_views(parts: Sequence[Part], why: dict[int, str], recipe: Recipe) -> di
         if not twins and len(own) > 1 and len(own) * len(earlier) <= _MOST_TRIED**2:
             twins = {id(n): pair for n in own for pair in earlier if _is_copy(n, pair[1])}
             twins = twins if len(twins) == len(own) else {}
+        if not twins and len(own) == 1 and len(earlier) <= _MOST_TRIED:
+            twins = {id(own[0]): pair for pair in earlier if _is_copied_sheet(own[0], pair[1])}
         for night in own:
             if is_kept or id(night) not in twins:
                 earlier.append((part, night))
@@ -204,16 +230,28 @@ def _headers(part: Part) -> tuple[str, ...]:
     return tuple(name_key(part.table.headers[n]) for own in part.table.roles.values() for n in own)
 
 
+def _span(nights: Sequence[Night]) -> tuple[str, str]:
+    days = [_key(night) for night in nights]
+    return min(days), max(days)
+
+
 def _kinds(parts: Sequence[Part], why: dict[int, str]) -> Iterator[tuple[object, Part]]:
     """Tables of one kind are parts of one season."""
     counted = [(p, own) for p in parts if (own := [n for n in p.nights if id(n) not in why])]
     headers_of_nights = {
         _headers(p) for p, own in counted if len(p.nights) == 1 and is_named_night(own[0])
     }
+    spans = {p: _span(own) for p, own in counted if len(own) > 1 and all(n.date for n in own)}
     for part, own in counted:
         roles = tuple(part.table.roles)
         if all(night.date for night in own):
-            yield "dated", part
+            # Another layout over the same weeks may add those up, and be out of date.
+            first, last = _span(own)
+            is_beside = part in spans and any(
+                other.layout.shape != part.layout.shape and start < last and first < end
+                for other, (start, end) in spans.items()
+            )
+            yield ("dated", part.layout.shape) if is_beside else "dated", part
         elif len(part.nights) > 1:
             yield (part.layout.shape, frozenset(roles) & labels.OUTCOMES), part
         elif _is_standings(part, own[0]):

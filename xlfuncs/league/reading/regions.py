@@ -125,7 +125,8 @@ def _first_below(sheet: Sheet, column: int, rows: Sequence[int]) -> Cell | None:
 def _heads_podium(sheet: Sheet, row: int, below: Sequence[int]) -> bool:
     cells = sheet.row(row).items()
     placed = [column for column, cell in cells if labels.place_named(as_text(cell))]
-    return sum(kind_of(_first_below(sheet, column, below)) == Kind.TEXT for column in placed) > 1
+    under = (labels.bare(_first_below(sheet, column, below)) for column in placed)
+    return sum(kind_of(cell) == Kind.TEXT for cell in under) > 1
 
 
 def _is_known_header(sheet: Sheet, row: int, below: Sequence[int]) -> bool:

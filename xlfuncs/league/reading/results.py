@@ -12,7 +12,7 @@ from xlfuncs.errors import Message, Setting
 from xlfuncs.findings import Answer, Finding, question
 from xlfuncs.league.night import Night, Result
 from xlfuncs.league.prices import Prices
-from xlfuncs.league.reading import chips, columns, labels, roles, running
+from xlfuncs.league.reading import chips, columns, labels, rates, roles, running
 from xlfuncs.league.reading.attendance import who_played
 from xlfuncs.league.reading.balancing import read_money
 from xlfuncs.league.reading.chips import Payouts
@@ -164,14 +164,14 @@ def _empty_nights(table: Table, money: Money, name: str) -> list[Night]:
     return [Night(own, source, [], day, int(count), bounty) for own, day, count in facts]
 
 
-def _with_roles(table: Table, groups: Groups, prices: Prices) -> tuple[Table, Money]:
+def _with_roles(table: Table, groups: Groups, prices: Prices, above: Prices) -> tuple[Table, Money]:
     table = roles.with_scores(table, groups)
-    table, money = read_money(table, groups, prices, _scored(table, groups))
+    table, money = read_money(table, groups, prices, above, _scored(table, groups))
     table = chips.with_chips(table)
     explained = roles.with_the_rest(table, groups)
     if explained is table:
         return table, money
-    return read_money(explained, groups, prices, _scored(explained, groups))
+    return read_money(explained, groups, prices, above, _scored(explained, groups))
 
 
 def read_part(layout: Layout, name: str, prices: Prices, payouts: Payouts) -> Part:
@@ -179,7 +179,8 @@ def read_part(layout: Layout, name: str, prices: Prices, payouts: Payouts) -> Pa
     table = own_rows(layout.table, layout.shape)
     if not table["player"].filled.any():
         return Part(layout, table, name, [], [], [], [])
-    table, money = _with_roles(*find_nights(table), prices)
+    above = rates.above(layout.region) if layout.shape == "long" else Prices()
+    table, money = _with_roles(*find_nights(table), prices, above)
     groups = money.nights
     places = _places(table, groups)
     if "games" in table and table.roles.keys() & {"points", "profit", "prize"}:

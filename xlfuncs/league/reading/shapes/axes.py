@@ -26,6 +26,8 @@ _EDGE = 4
 # An average may be shown as a whole number.
 _ROUNDED = 0.51
 _LABELS_NAMED = 5
+# Hardly any player is up on this many nights out of as many.
+LONGEST_STREAK = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -160,11 +162,13 @@ def _same_form(lines: Sequence[Line]) -> list[Line]:
 
 def by_labels(grid: Grid) -> Grid:
     """Without the lines that their labels show to be something else."""
-    players = [p for p in _same_form(grid.players) if p.label and not _describes(p.label)]
-    nights = [n for n in _same_form(grid.nights) if not _is_about_nights(n.label)]
-    players = [p for p in grid.players if p in players or _is_kept(grid, p)]
-    nights = [n for n in grid.nights if n in nights or _is_kept(grid, n)]
-    return replace(grid, players=players, nights=nights).with_figures()
+    players = {p for p in _same_form(grid.players) if p.label and not _describes(p.label)}
+    nights = {n for n in _same_form(grid.nights) if not _is_about_nights(n.label)}
+    return replace(
+        grid,
+        players=[p for p in grid.players if p in players or _is_kept(grid, p)],
+        nights=[n for n in grid.nights if n in nights or _is_kept(grid, n)],
+    ).with_figures()
 
 
 def _could_join(line: Floats, nights: Floats) -> bool:
@@ -177,9 +181,16 @@ def _could_join(line: Floats, nights: Floats) -> bool:
     return bool(sizes[0] <= FAR_BEYOND * sizes[1])
 
 
+def _named_nights(grid: Grid) -> list[Line]:
+    """By their labels. Among dates, a bare 2024 or Q1 shows nothing."""
+    named = [n for n in grid.nights if _is_night_label(n.label) or _is_kept(grid, n)]
+    plain = [n for n in named if labels.names_night(n.label) or _is_kept(grid, n)]
+    return plain if 2 * len(plain) > len(named) else named
+
+
 def _with_nights(grid: Grid, totals: Sequence[Floats]) -> Grid:
     figures = dict(zip(grid.nights, grid.matrix, strict=True))
-    named = [n for n in grid.nights if _is_night_label(n.label) or _is_kept(grid, n)]
+    named = _named_nights(grid)
 
     def matrix(nights: Sequence[Line]) -> Floats:
         return np.array([figures[night] for night in nights]).reshape(-1, len(grid.players))
@@ -301,6 +312,18 @@ def _with_players(grid: Grid, lines: Sequence[Line]) -> Grid:
     return replace(grid, players=[line for line in lines if line in players])
 
 
+def _ask_about_takers(grid: Grid) -> None:
+    """The house or the tips balance the nights just as a player would, but never lose."""
+    if grid.measures != [PLAIN] or not proofs.are_zero_sum(grid.matrix):
+        return
+    for line, own in zip(grid.players, grid.matrix.T, strict=True):
+        is_worded = labels.says(line.label, "house", "fee", "fund", "pool", "shared_cost")
+        is_steady = len(own) > 2 and (own == own[0]).all() and own[0] > 0
+        is_unlikely = is_worded or is_steady or (own > 0).sum() >= LONGEST_STREAK
+        if is_unlikely and not (own < 0).any() and not _is_kept(grid, line):
+            raise _question(grid, _("Is {names} a player?"), [line], _("Yes, a player"))
+
+
 def settled(whole: Grid) -> Grid:
     """With its players and nights alone. A line that could be either way is asked about."""
     grid = by_labels(whole)
@@ -308,8 +331,10 @@ def settled(whole: Grid) -> Grid:
         return grid
     sure = [night for night in grid.nights if _is_night_label(night.label)] or grid.nights
     lines = replace(whole, nights=sure).with_figures().players
-    lines = [line for line in whole.players if line in grid.players or line in _same_form(lines)]
+    known = {*grid.players, *_same_form(lines)}
+    lines = [line for line in whole.players if line in known]
     players = _with_players(_with_worded_players(replace(grid, nights=sure), lines), lines).players
     grid = replace(grid, players=players).with_figures()
+    _ask_about_takers(replace(grid, nights=[n for n in grid.nights if n in sure]))
     others = [night for night in whole.nights if night not in grid.nights and not night.is_block]
     return _with_nights(grid, list(map(grid.of_night, others))).with_figures()

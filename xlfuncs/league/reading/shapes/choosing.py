@@ -130,10 +130,15 @@ def _count_finishes(region: Region, nights: list[Line], figures: list[Line]) -> 
 def _shape_of(region: Region, is_alone: bool) -> Shape | None:
     """None if it holds nobody's results."""
     headed, names = headed_names(region), name_columns(region)
-    if (
-        not lines.measure_column(region)
-        or not any(map(labels.may_name_night, region.headers.values()))
-    ) and log.action_column(region):
+    # Buy-in and Cash-out may head the rows of a grid, across its nights or its players.
+    is_grid = lines.measure_column(region) and (
+        any(map(labels.may_name_night, region.headers.values()))
+        or sum(
+            region.holds_figures(c) and not labels.is_label(h) for c, h in region.headers.items()
+        )
+        > 2
+    )
+    if not is_grid and log.action_column(region):
         return "log"
     slots = podium.name_columns(region)
     is_plain = headed and headed[0] not in slots

@@ -1,13 +1,13 @@
 """A grid: players along one side and nights along the other, with one figure or a block each."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from xlfuncs.engine.arrays import Floats
 from xlfuncs.errors import Message, Setting
-from xlfuncs.findings import Answer, question
+from xlfuncs.findings import Answer, Finding, Level, question
 from xlfuncs.league.reading import labels, layout, proofs
 from xlfuncs.league.reading.layout import NIGHT, PLAYER, Layout, OwnTotals, Record, Spot
 from xlfuncs.league.reading.regions import Region
@@ -54,7 +54,7 @@ def night_label_columns(region: Region) -> list[int]:
         is_label &= labels.role_of(header) in ("", "aside")
         if not (is_label or (region.sample(column) and not region.holds_figures(column))):
             break
-        columns.append(column)
+        columns += [column] * (column != lines.measure_column(region))
 
     def merit(column: int) -> tuple[bool, bool]:
         texts = list(map(str, region.sample(column)))
@@ -124,6 +124,10 @@ def _records(whole: Grid, grid: Grid, header: str) -> list[Record]:
             if has_words or figures.any() or (zero_plays and len(figures)):
                 own = {NIGHT: Spot(name, night.row, night.column)}
                 own[PLAYER] = Spot(player.label, player.row, player.column)
+                if place := spots.get(layout.PLACE):
+                    cell, prize = labels.place_and_prize(place.cell)
+                    spots[layout.PLACE] = place._replace(cell=cell)
+                    spots |= {"Prize": place._replace(cell=prize)} if prize else {}
                 records.append(told | own | spots)
     return records
 
@@ -168,12 +172,42 @@ def _is_in_cents(grid: Grid, others: Mapping[str, Floats]) -> bool:
     return total.any() and any(agree(values, total / 100) for values in others.values())
 
 
+def _points_alone(grid: Grid) -> Grid | None:
+    """Of a grid of blocks, if a total beside them could add up nothing but their points."""
+    added_up = [m for m in grid.measures if labels.role_of(m) not in ("place", "knockouts")]
+    if list(map(labels.role_of, added_up)) != ["points"]:
+        return None
+
+    def plain(own: Sequence[Line]) -> list[Line]:
+        return [replace(n, at={PLAIN: n.at.get(added_up[0], 0)}) if n.is_block else n for n in own]
+
+    return replace(grid, players=plain(grid.players), nights=plain(grid.nights))
+
+
+def _lost_knockouts(grid: Grid, others: Iterable[Line]) -> list[Finding]:
+    """A season's knockouts belong to no night. That matters most if they would score."""
+    level: Level = "warning" if grid.region.recipe.request.flag("knockout_points") else "note"
+    text = _('"{header}" is for the whole season, so it is not counted; give each night its own')
+    return [
+        Finding(
+            level,
+            "season-knockouts",
+            Message.at(
+                grid.region.sheet.where(line.row, line.column), text.format(header=line.label)
+            ),
+        )
+        for line in others
+        if labels.role_of(line.label) == "knockouts"
+    ]
+
+
 def read(whole: Grid, *, is_alone: bool) -> Layout:
     grid, region = axes.settled(whole), whole.region
     if not (grid.players and grid.nights):
         raise layout.NoResultsError.at(region.sheet.title, "no results found")
     spare = (line for line in whole.nights if line not in grid.nights and not line.is_block)
-    others = {line: grid.of_night(line) for line in spare}
+    points = _points_alone(grid)
+    others = {line: (points or grid).of_night(line) for line in spare}
     others = {line: values for line, values in others.items() if np.nan_to_num(values).any()}
     by_label = {line.label or str(line.first): values for line, values in others.items()}
     role, header, what, bonuses = "", "", _("blocks"), None
@@ -183,9 +217,13 @@ def read(whole: Grid, *, is_alone: bool) -> Layout:
         bonuses = _bonuses(grid, by_label) if held == "points" else None
         if held == "profits" and not region.recipe.units and _is_in_cents(grid, by_label):
             region = replace(region, recipe=region.recipe.adding([Setting("units", "cents")]))
+    elif points:
+        bonuses = _bonuses(points, by_label)
     else:
         others = {}  # a block's total may be of any of its figures
     table = layout.unfold(region, _records(whole, grid, header), {role: header} if role else {})
+    if role not in ("", "knockouts"):
+        table = replace(table, findings=(*table.findings, *_lost_knockouts(grid, others)))
     words = _("a grid of {what}, with a row per night")
     words = words if grid.has_night_rows else _("a grid of {what}, with a column per night")
     names = [player.label for player in grid.players]
@@ -194,6 +232,6 @@ def read(whole: Grid, *, is_alone: bool) -> Layout:
         "night-rows" if grid.has_night_rows else "night-columns",
         words.format(what=what),
         table,
-        own_totals=list(_own_totals(grid, others, role)),
+        own_totals=list(_own_totals(grid, others, "points" if points else role)),
         bonuses={} if bonuses is None else dict(zip(names, bonuses.tolist(), strict=True)),
     )

@@ -32,6 +32,8 @@ HOLDS: dict[Holds, tuple[str, str]] = {
 FIELD_TO_LISTED = 3
 # Where fewer cells than this share have a figure, they may be the prizes of the few who won.
 DENSE = 0.6
+# A home game pays this many places, so no more scorers than that may as well be its prizes.
+PLACES_PAID = 3
 
 
 def _named(text: str) -> Holds | None:
@@ -44,7 +46,9 @@ def _named(text: str) -> Holds | None:
 def _possible(grid: Grid) -> list[Holds]:
     """What the cells allow, the likeliest first."""
     spots = (grid.spot(night, player) for night in grid.nights for player in grid.players)
-    cells = {spot.cell for spot in spots if spot and spot.cell is not None}
+    cells = {
+        labels.place_and_prize(spot.cell)[0] for spot in spots if spot and spot.cell is not None
+    }
     values = proofs.known(grid.matrix)
     numbers = (numerals.parse(cell) for cell in cells if type(cell) is str)
     columns = grid.players if grid.has_night_rows else grid.nights
@@ -73,12 +77,19 @@ def _shows_money(number_format: str) -> bool:
     return any(sign in number_format.replace("[$-", "") for sign in "$€£")
 
 
+def _do_many_score(matrix: Floats) -> bool:
+    scored = np.nan_to_num(matrix) > 0
+    do_all_score = (scored == ~np.isnan(matrix)).all() and scored.mean() >= DENSE
+    is_small = scored.shape[1] <= PLACES_PAID and do_all_score
+    return bool(is_small or np.median(scored.sum(axis=1)) > PLACES_PAID)
+
+
 def _is_scale_of_points(matrix: Floats) -> bool:
     """Nearly all score, and the winners of most nights score the same, more than any place."""
     tops, scored = np.nanmax(matrix, axis=1), np.nan_to_num(matrix) > 0
     is_shared = len(tops) > 1 and is_most((tops == np.median(tops)).tolist())
     has_gaps = is_most((tops > scored.sum(axis=1) + 1).tolist())
-    return is_shared and has_gaps and scored.mean() >= DENSE
+    return is_shared and has_gaps and scored.mean() >= DENSE and _do_many_score(matrix)
 
 
 def _by_own_figures(
@@ -92,6 +103,7 @@ def _by_own_figures(
             if named in could_be and named != "places":
                 return named
             is_sorted = len(total) > 2 and (np.diff(total) <= 0).all() and total[0] > total[-1]
+            is_sorted = is_sorted and _do_many_score(grid.matrix)
             if "points" in could_be and could_be[0] != "profits" and is_sorted:
                 return "points"
         if "places" in could_be and labels.says(label, "statistic") and agree(values, firsts):
