@@ -139,6 +139,13 @@ def _gaps(own: OwnTotals, nights: Sequence[Night]) -> dict[str, float]:
     return {n: total - sums[name_key(n)] for n, total in theirs.items() if name_key(n) in sums}
 
 
+def _are_dropped(players: Sequence[str], gaps: dict[str, float], nights: Sequence[Night]) -> bool:
+    """Each total lacks just its player's worst night, which is a rule of the league and no slip."""
+    scores = [overlaps.totals([night], "points") for night in nights]
+    worst = (min(score[name_key(player)] for score in scores) for player in players)
+    return all(abs(gaps[p] + points) < ROUNDED for p, points in zip(players, worst, strict=True))
+
+
 def against_own(
     totals: Iterable[OwnTotals], nights: Sequence[Night], part: Part, recipe: Recipe
 ) -> list[Finding]:
@@ -163,7 +170,7 @@ def against_own(
         text += _('; "{column}" makes the difference').format(column=column)
     message = Message.at(own.where, text)
     accept = Answer(_("Go by the nights"), (Setting("accept", "totals"),))
-    if 2 * len(differing) < len(gaps):
+    if 2 * len(differing) < len(gaps) and not _are_dropped(differing, gaps, nights):
         return [Finding("warning", "totals", message, (accept,))]
     raise question("totals", message, [accept, *_going_by(own, part)])
 

@@ -6,6 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 
+import numpy as np
+
 from xlfuncs.errors import Message, Setting
 from xlfuncs.findings import Answer, FindingError, question
 from xlfuncs.league.night import Night, or_zero
@@ -290,6 +292,32 @@ def _follows(earlier: Counter[str], later: Counter[str]) -> bool:
     return all(later[player] >= points for player, points in earlier.items()) and later != earlier
 
 
+def _earlier_balances(parts: Sequence[Part], stated: str | None) -> dict[int, str]:
+    """Tables that each give nothing but a Balance may give it as it stood that week."""
+    own = [
+        part
+        for part in parts
+        if len(part.nights) == 1 and "buy_in" not in part.table
+        if labels.says(part.table["profit"].header, "balance", "total", "running")
+    ]
+    if len(own) < running.FEWEST_NIGHTS or stated == "no":
+        return {}
+
+    def order(part: Part) -> tuple[str, list[int]]:
+        night = part.nights[0]
+        return str(night.date or ""), list(map(int, re.findall(r"\d{1,9}", night.name)))
+
+    own.sort(key=order)
+    if stated:
+        return {id(part.nights[0]): STANDINGS for part in own[:-1]}
+    balances = pairwise(totals(part.nights, "profit") for part in own)
+    pairs = [(new[p], new[p] - old[p]) for old, new in balances for p in new if p in old]
+    values, steps = np.array(pairs).reshape(-1, 2).T
+    if running.look_running(values, steps, "profit"):
+        raise running.asked(own[-1].table.where("profit", None))
+    return {}
+
+
 def among_lone_nights(parts: Sequence[Part], recipe: Recipe) -> dict[int, str]:
     """Tables of one night each may be the standings week by week, or one may be the season's."""
     kept, stated = set(map(name_key, recipe.keep)), recipe.choice("running", ("yes", "no"))
@@ -299,7 +327,7 @@ def among_lone_nights(parts: Sequence[Part], recipe: Recipe) -> dict[int, str]:
         key=lambda each: each[0].total(),
     )
     if len(scored) < 2 or stated == "no":
-        return {}
+        return _earlier_balances(parts, stated)
     (most, last), others = scored[-1], scored[:-1]
     where = last.table.where("points", None)
     is_worded = labels.says(last.name, "standing") or labels.says(

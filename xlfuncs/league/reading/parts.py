@@ -1,6 +1,6 @@
 """Reading one file: each of its tables, and what is left out of it and why."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
@@ -130,6 +130,19 @@ def _why_it_can_go(region: Region, error: XlfuncsError, nights: int) -> str:
     return overlaps.STANDINGS if nights > 1 and is_summary and not is_grid else ""
 
 
+def _for_all_alike(finding: Finding, findings: Iterable[Finding]) -> Iterator[Answer]:
+    """One answer for every table that draws the same question, such as a sheet for each year."""
+    alike = [
+        {a.label: a for a in other.answers} for other in findings if other.code == finding.code
+    ]
+    for answer in finding.answers if len(alike) > 1 else ():
+        if all(answer.label in own for own in alike):
+            settings = tuple(dict.fromkeys(s for own in alike for s in own[answer.label].settings))
+            label = _("{answer} (all {count} tables)").format(answer=answer.label, count=len(alike))
+            if settings != answer.settings:
+                yield replace(answer, label=label, settings=settings)
+
+
 def _settle_failures(read: ReadFile, failures: Sequence[tuple[Region, XlfuncsError]]) -> None:
     """Any that could hold results is asked about, with the ways to do without it."""
     nights, errors = sum(len(part.nights) for part in read.parts), {}
@@ -144,7 +157,7 @@ def _settle_failures(read: ReadFile, failures: Sequence[tuple[Region, XlfuncsErr
     if not nights and len(doubtful) == 1:
         raise errors[doubtful[0]]
     finding = finding_of(errors[doubtful[0]])
-    answers = list(finding.answers)
+    answers = [*_for_all_alike(finding, map(finding_of, errors.values())), *finding.answers]
     if nights:
         label = _("Leave out {table}").format(table=overlaps.called(doubtful))
         answers.append(Answer(label, tuple(Setting("ignore", r.handle) for r in doubtful), False))

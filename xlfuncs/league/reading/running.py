@@ -9,6 +9,7 @@ from xlfuncs.errors import Location, Message, Setting
 from xlfuncs.findings import Answer, FindingError, question
 from xlfuncs.league.reading import labels
 from xlfuncs.league.reading.layout import Layout
+from xlfuncs.league.reading.nights import days_of
 from xlfuncs.reading.groups import Groups
 from xlfuncs.reading.sums import CLOSE
 from xlfuncs.reading.table import Table
@@ -25,7 +26,9 @@ def _steps(table: Table, nights: Groups, values: Floats) -> tuple[Floats, Floats
     """Each figure less its player's last one, and 1 where there was a last one."""
     players = table["player"].labels[0]
     rows = np.flatnonzero(~np.isnan(values))
-    rows = rows[np.lexsort((nights.codes[rows], players[rows]))]
+    days = days_of(table, nights, nights.names)
+    order = np.array(days, "datetime64[s]") if all(days) else np.arange(len(days))
+    rows = rows[np.lexsort((nights.codes[rows], order[nights.codes[rows]], players[rows]))]
     follows = np.append(False, np.diff(players[rows]) == 0)[: len(rows)]
     steps, later = values.copy(), np.zeros(len(values))
     steps[rows[follows]] = np.round(np.diff(values[rows])[follows[1:]], 9)
@@ -33,7 +36,7 @@ def _steps(table: Table, nights: Groups, values: Floats) -> tuple[Floats, Floats
     return steps, later
 
 
-def _look_running(values: Floats, steps: Floats, role: str) -> bool:
+def look_running(values: Floats, steps: Floats, role: str) -> bool:
     if role == "points" and not (values < 0).any():
         return bool((steps >= 0).all() and 2 * (steps > 0).sum() > len(steps))
     return bool(steps.any() and (steps**2).sum() < SMALL_STEPS * (values**2).sum())
@@ -78,7 +81,7 @@ def night_by_night(
 
         if not stated and (not later.any() or (own and fits(fields[role]))):
             continue
-        is_likely = len(nights.names) >= FEWEST_NIGHTS and _look_running(
+        is_likely = len(nights.names) >= FEWEST_NIGHTS and look_running(
             fields[role][later > 0], steps[later > 0], role
         )
         if stated or labels.says(header, "running") or (own and fits(steps)):

@@ -10,12 +10,13 @@ import numpy as np
 from xlfuncs.engine.arrays import Floats
 from xlfuncs.errors import Message, Setting
 from xlfuncs.findings import Answer, FindingError, question
+from xlfuncs.formats.sheet import column_letters
 from xlfuncs.league.reading import labels, layout, proofs
 from xlfuncs.league.reading.layout import Spot
 from xlfuncs.league.reading.regions import Region
 from xlfuncs.league.reading.shapes.lines import PLAIN, Line
 from xlfuncs.reading.labelling import name_key
-from xlfuncs.reading.recipe import skipping
+from xlfuncs.reading.recipe import name_of, skipping
 from xlfuncs.reading.sums import CLOSE, agree
 from xlfuncs.translation import _
 
@@ -28,6 +29,8 @@ _ROUNDED = 0.51
 _LABELS_NAMED = 5
 # Hardly any player is up on this many nights out of as many.
 LONGEST_STREAK = 10
+# Fewer players than this may all get back to 0 by chance.
+FEWEST_SETTLED = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,10 +87,17 @@ def _is_row(grid: Grid, line: Line) -> bool:
     return line.row != grid.region.header_row and line.row in grid.region.rows
 
 
+def _called(grid: Grid, line: Line) -> str:
+    """What --keep calls it. One with no label goes by its cell."""
+    return line.label or f"{name_of(grid.region.sheet)}!{column_letters(line.column)}{line.row}"
+
+
 def _is_kept(grid: Grid, line: Line) -> bool:
     region = grid.region
     is_stated = not _is_row(grid, line) and line.first in layout.stated_columns(region, "results")
-    return is_stated or name_key(line.label) in map(name_key, region.recipe.keep)
+    return is_stated or any(
+        name_key(_called(grid, line)) == name_key(n) for n in region.recipe.keep
+    )
 
 
 def _question(grid: Grid, text: str, doubtful: Sequence[Line], yes: str) -> FindingError:
@@ -98,13 +108,13 @@ def _question(grid: Grid, text: str, doubtful: Sequence[Line], yes: str) -> Find
         if _is_row(grid, line):
             named = Setting("ignore", line.label)
             off.append(named if line.label else skipping(region.sheet, line.at.values()))
-            on += [Setting("keep", line.label)] if line.label else []
+            on.append(Setting("keep", _called(grid, line)))
         else:
             is_headed = line.label and region.headers[line.first] != line.label
             own = layout.setting_to_ignore(region, line.first)
             off.append(Setting("ignore", line.label) if is_headed else own)
             on.append(layout.setting_for(region, "results", line.first))
-    answers = [Answer(_("No, leave out"), tuple(off)), *[Answer(yes, tuple(on))] * bool(on)]
+    answers = [Answer(_("No, leave out"), tuple(off)), Answer(yes, tuple(on))]
     asked = text.format(names=", ".join(names[:_LABELS_NAMED]) + "…" * (len(names) > _LABELS_NAMED))
     where = region.sheet.where(first.row, first.column)
     return question("grid-lines", Message.at(where, asked), answers)
@@ -131,7 +141,7 @@ def _is_derived(line: Floats, others: Floats) -> bool:
     if _is_sum(line, others) or _is_count(line, others):
         return True
     means = (total / np.maximum(count, 1) for count in (played, scored, len(others)))
-    is_rounded = np.nanmax(np.abs(line)) > len(line)  # places are all near their average
+    is_rounded = np.abs(np.nan_to_num(line)).max() > len(line)  # places are all near their average
     return any(agree(line, mean, _ROUNDED if is_rounded else proofs.ROUNDING) for mean in means)
 
 
@@ -160,10 +170,22 @@ def _same_form(lines: Sequence[Line]) -> list[Line]:
     return [line for line in lines if line.is_block] or list(lines)
 
 
+def _balances(grid: Grid, line: Line) -> bool:
+    """`Bob's place` and `Bounty night` have a word of ours, but their figures are a night's."""
+    is_sum = labels.says(
+        line.label, "total", "profit", "statistic", "running", "season", "standing"
+    )
+    is_name = not labels.is_label(line.label) or labels.says(line.label, "event")
+    return is_name and not is_sum and proofs.is_zero_sum(grid.of_night(line))
+
+
 def by_labels(grid: Grid) -> Grid:
     """Without the lines that their labels show to be something else."""
     players = {p for p in _same_form(grid.players) if p.label and not _describes(p.label)}
-    nights = {n for n in _same_form(grid.nights) if not _is_about_nights(n.label)}
+    listed = replace(grid, players=list(players))
+    nights = {
+        n for n in _same_form(grid.nights) if not _is_about_nights(n.label) or _balances(listed, n)
+    }
     return replace(
         grid,
         players=[p for p in grid.players if p in players or _is_kept(grid, p)],
@@ -324,6 +346,19 @@ def _ask_about_takers(grid: Grid) -> None:
             raise _question(grid, _("Is {names} a player?"), [line], _("Yes, a player"))
 
 
+def _ask_about_payments(grid: Grid) -> None:
+    """A line that brings everybody's balance back to 0 is the settling up of those before it."""
+    for step in (1, -1):
+        nights, matrix = grid.nights[::step], np.nan_to_num(grid.matrix[::step])
+        is_square = (np.abs(matrix.cumsum(axis=0)) < CLOSE).all(axis=1)
+        is_square &= np.count_nonzero(matrix, axis=1) >= FEWEST_SETTLED
+        squaring = [nights[n] for n in np.flatnonzero(is_square).tolist()]
+        if doubtful := [line for line in squaring if not _is_kept(grid, line)]:
+            raise _question(grid, _("Is {names} a night?"), doubtful, _("Yes, count it"))
+        if squaring:
+            return
+
+
 def settled(whole: Grid) -> Grid:
     """With its players and nights alone. A line that could be either way is asked about."""
     grid = by_labels(whole)
@@ -337,4 +372,6 @@ def settled(whole: Grid) -> Grid:
     grid = replace(grid, players=players).with_figures()
     _ask_about_takers(replace(grid, nights=[n for n in grid.nights if n in sure]))
     others = [night for night in whole.nights if night not in grid.nights and not night.is_block]
-    return _with_nights(grid, list(map(grid.of_night, others))).with_figures()
+    grid = _with_nights(grid, list(map(grid.of_night, others))).with_figures()
+    _ask_about_payments(grid)
+    return grid

@@ -140,6 +140,10 @@ def _shape_of(region: Region, is_alone: bool) -> Shape | None:
     )
     if not is_grid and log.action_column(region):
         return "log"
+    others = [column for column in region.columns if column != lines.measure_column(region)]
+    is_one_night = is_grid and not any(map(labels.may_name_night, region.headers.values()))
+    if is_one_night and all(map(region.holds_figures, others)):
+        return "night-rows"  # with its players across the top
     slots = podium.name_columns(region)
     is_plain = headed and headed[0] not in slots
     if podium.order_column(region) or (len(slots) > 1 and not is_plain):

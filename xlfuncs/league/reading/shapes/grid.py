@@ -112,6 +112,8 @@ def _records(whole: Grid, grid: Grid, header: str) -> list[Record]:
     facts, records = _facts(whole, grid), []
     unnamed = (f"Night {number}" for number in range(1, len(grid.nights) + 1))
     names = [night.label or name for night, name in zip(grid.nights, unnamed, strict=True)]
+    if len(names) == 1 and not grid.nights[0].label:
+        names = [grid.region.name]
     zero_plays = _does_zero_play(grid, header)
     for night, name in zip(grid.nights, layout.distinct_names(names), strict=True):
         told = dict(_told(grid, night, facts))
@@ -135,6 +137,7 @@ def _records(whole: Grid, grid: Grid, header: str) -> list[Record]:
 def _bonuses(grid: Grid, others: Mapping[str, Floats]) -> Floats | None:
     """Points for the whole season, which the grid's total adds to the nights."""
     total, region = np.nan_to_num(added(list(grid.matrix))), grid.region
+    others = {h: -np.abs(v) if labels.says(h, "penalty") else v for h, v in others.items()}
     stated = [region.headers[column] for column in layout.stated_columns(region, "bonus")]
     if stated:
         return added([total * 0, *(others[label] for label in stated if label in others)])

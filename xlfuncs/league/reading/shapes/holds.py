@@ -34,6 +34,9 @@ FIELD_TO_LISTED = 3
 DENSE = 0.6
 # A home game pays this many places, so no more scorers than that may as well be its prizes.
 PLACES_PAID = 3
+NEARLY_ALL = 0.75
+# In cents.
+_ROUND_POT = 500
 
 
 def _named(text: str) -> Holds | None:
@@ -77,11 +80,14 @@ def _shows_money(number_format: str) -> bool:
     return any(sign in number_format.replace("[$-", "") for sign in "$€£")
 
 
-def _do_many_score(matrix: Floats) -> bool:
-    scored = np.nan_to_num(matrix) > 0
-    do_all_score = (scored == ~np.isnan(matrix)).all() and scored.mean() >= DENSE
-    is_small = scored.shape[1] <= PLACES_PAID and do_all_score
-    return bool(is_small or np.median(scored.sum(axis=1)) > PLACES_PAID)
+def _may_be_money(matrix: Floats) -> bool:
+    """Few get any, as with prizes, or the nights' sums are rounder than the figures, as pots are."""
+    scored, cents = np.nan_to_num(matrix) > 0, np.round(np.nan_to_num(matrix) * 100) % 10**15
+    are_few = np.median(scored.sum(axis=1)) <= PLACES_PAID and scored.mean() < NEARLY_ALL
+    pots = cents.sum(axis=1).astype(np.int64)
+    unit = np.gcd.reduce(pots)
+    are_pots = len(set(pots)) > 1 and unit % _ROUND_POT == 0 and (cents % unit).any()
+    return bool(are_few or (are_pots and len(np.unique(cents)) > 2 * matrix.shape[1]))
 
 
 def _is_scale_of_points(matrix: Floats) -> bool:
@@ -89,7 +95,7 @@ def _is_scale_of_points(matrix: Floats) -> bool:
     tops, scored = np.nanmax(matrix, axis=1), np.nan_to_num(matrix) > 0
     is_shared = len(tops) > 1 and is_most((tops == np.median(tops)).tolist())
     has_gaps = is_most((tops > scored.sum(axis=1) + 1).tolist())
-    return is_shared and has_gaps and scored.mean() >= DENSE and _do_many_score(matrix)
+    return is_shared and has_gaps and scored.mean() >= DENSE and not _may_be_money(matrix)
 
 
 def _by_own_figures(
@@ -103,7 +109,7 @@ def _by_own_figures(
             if named in could_be and named != "places":
                 return named
             is_sorted = len(total) > 2 and (np.diff(total) <= 0).all() and total[0] > total[-1]
-            is_sorted = is_sorted and _do_many_score(grid.matrix)
+            is_sorted = is_sorted and not _may_be_money(grid.matrix)
             if "points" in could_be and could_be[0] != "profits" and is_sorted:
                 return "points"
         if "places" in could_be and labels.says(label, "statistic") and agree(values, firsts):

@@ -14,6 +14,7 @@ from xlfuncs.reading.vocabulary import key
 # The measure of a line that has only one.
 PLAIN = ""
 _MOST_WORDS_IN_MEASURE = 2
+_OF_ONE_NIGHT = frozenset(("buy_in", "rebuy", "add_on", "prize", "profit", "place"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,7 +124,8 @@ def _after_labels(region: Region) -> list[Line]:
 
     def follows(column: int) -> bool:
         header = headers[column]
-        return counts[key(header)] > 1 and not labels.may_name_night(header)
+        is_ours = not header or is_measure(header) or counts[key(header)] > len(headers) / 3
+        return counts[key(header)] > 1 and is_ours and not labels.may_name_night(header)
 
     starts = [column for column in region.columns if not follows(column)]
     spans = [
@@ -164,7 +166,10 @@ def measure_column(region: Region) -> int:
     """The column that says Place, Buy-in, Prize again and again, if there is one."""
     for column in region.columns[:3]:
         texts = [str(cell) for cell in region.sample(column)]
-        if texts and all(map(labels.role_of, texts)) and 1 < len(set(texts)) <= len(texts) / 2:
+        roles = set(map(labels.role_of, texts))
+        is_one_night = roles >= {"buy_in", "prize"} and roles <= _OF_ONE_NIGHT
+        is_one_night &= all(map(labels.is_label, texts))
+        if is_one_night or ("" not in roles and 1 < len(set(texts)) <= len(texts) / 2):
             return column
     return 0
 
