@@ -105,9 +105,18 @@ def test_settling_up_and_last_years_total_are_asked_about(rows):
 
 @pytest.mark.parametrize(("name", "cuts"), [("Dealer tips", (3, 4, 5)), ("Pott", (5, 5, 5))])
 def test_one_who_takes_a_cut_is_asked_about(name, cuts):
-    nights = [f"Week {n},{20 - cut},-15,-5,{cut}" for n, cut in enumerate(cuts, 1)]
+    nights = [
+        f"Week 1,{200 - cuts[0]},-150,-50",
+        f"Week 2,{-90 - cuts[1]},120,-30",
+        f"Week 3,{-cuts[2]},-100,100",
+    ]
+    nights = [f"{night},{cut}" for night, cut in zip(nights, cuts, strict=True)]
     rows = "|".join([f"Night,Ana,Ben,Cy,{name}", *nights])
-    assert first_answer([csv_of(rows)], "Profit") == {"Ana": 60 - sum(cuts), "Ben": -45, "Cy": -15}
+    assert first_answer([csv_of(rows)], "Profit") == {
+        "Ana": 110 - sum(cuts),
+        "Ben": -130,
+        "Cy": 20,
+    }
 
 
 @pytest.mark.parametrize(("nights", "is_asked"), [(9, False), (10, True)])
@@ -135,7 +144,7 @@ def test_a_total_that_drops_the_worst_night_is_asked_about():
 @pytest.mark.parametrize(
     "cells",
     [
-        ("50,30,80", "30,50,80", "20,20,40", "0,0,0", "0,0,0"),
+        ("50,30,80", "0,50,50", "30,0,30", "20,0,20", "0,20,20"),
         ("47,61,108", "33,28,61", "12,19,31", "8,13,21", "0,19,19"),
     ],
 )

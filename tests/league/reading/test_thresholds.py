@@ -69,9 +69,9 @@ def test_how_large_figures_may_be_and_still_be_offered_as_places(middle, is_offe
     assert (["--grid", "places"] in [a.options for a in finding.answers]) == is_offered
 
 
-@pytest.mark.parametrize(("third", "expected"), [(15, []), ("", asks("grid-holds"))])
-def test_how_many_must_score_for_figures_to_be_points(third, expected):
-    rows = grid([25, 18, third, "", ""], ["", "", 25, 18, 15])
+@pytest.mark.parametrize(("fourth", "expected"), [(12, []), ("", asks("grid-holds"))])
+def test_how_many_must_score_for_figures_to_be_points(fourth, expected):
+    rows = grid([25, 18, 15, fourth, ""], ["", fourth, 25, 18, 15])
     assert said(rows) == expected
 
 

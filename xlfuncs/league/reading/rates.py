@@ -29,7 +29,8 @@ _MISCOUNT = 0.02
 def _prices_in(region: Region, row: int) -> Iterator[tuple[str, float]]:
     """`Buy-in: $20, rebuy $10`, in one cell or several."""
     line = " ".join(map(as_text, region.sheet.row(row).values()))
-    for phrase in re.split(r"[,;] | [-–|/] |[()]|(?<=\d) (?=[^\W\d]\D*\d)", line):
+    # A further label may follow an amount at once, unless a bracket parts them.
+    for phrase in re.split(r"[,;] | [-–|/] |[()]|(?<=\d) (?=[^\W\d][^\d(,;]*\d)", line):
         if found := _PRICED.fullmatch(phrase.strip()):
             label, numeral = (found[1] + found[3]).strip(" :"), numerals.parse(found[2])
             role = labels.role_of(label)

@@ -81,13 +81,13 @@ def _shows_money(number_format: str) -> bool:
 
 
 def _may_be_money(matrix: Floats) -> bool:
-    """Few get any, as with prizes, or the nights' sums are rounder than the figures, as pots are."""
+    """Few get any, as with prizes, or nights add up to rounder sums than any scale of points."""
     scored, cents = np.nan_to_num(matrix) > 0, np.round(np.nan_to_num(matrix) * 100) % 10**15
     are_few = np.median(scored.sum(axis=1)) <= PLACES_PAID and scored.mean() < NEARLY_ALL
     pots = cents.sum(axis=1).astype(np.int64)
     unit = np.gcd.reduce(pots)
     are_pots = len(set(pots)) > 1 and unit % _ROUND_POT == 0 and (cents % unit).any()
-    return bool(are_few or (are_pots and len(np.unique(cents)) > 2 * matrix.shape[1]))
+    return bool(are_few or (are_pots and len(np.unique(cents)) > matrix.shape[1] + 1))
 
 
 def _is_scale_of_points(matrix: Floats) -> bool:

@@ -124,8 +124,7 @@ def _after_labels(region: Region) -> list[Line]:
 
     def follows(column: int) -> bool:
         header = headers[column]
-        is_ours = not header or is_measure(header) or counts[key(header)] > len(headers) / 3
-        return counts[key(header)] > 1 and is_ours and not labels.may_name_night(header)
+        return counts[key(header)] > 1 and not labels.may_name_night(header)
 
     starts = [column for column in region.columns if not follows(column)]
     spans = [
