@@ -103,7 +103,7 @@ def test_settling_up_and_last_years_total_are_asked_about(rows):
     assert first_answer([csv_of(rows)], "Profit") == PROFITS
 
 
-@pytest.mark.parametrize(("name", "cuts"), [("Dealer tips", (3, 4, 5)), ("Pott", (5, 5, 5))])
+@pytest.mark.parametrize(("name", "cuts"), [("Dealer tips", (3, 4, 5)), ("Kassan", (5, 5, 5))])
 def test_one_who_takes_a_cut_is_asked_about(name, cuts):
     nights = [
         f"Week 1,{200 - cuts[0]},-150,-50",
