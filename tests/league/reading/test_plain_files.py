@@ -207,3 +207,41 @@ def test_what_cannot_be_told_gives_no_figures(text, says):
     result = run_league([csv_of(text)])
     assert result.figures is None
     assert says in result.findings[0].message
+
+
+def answers_to(text, header, name="league.csv"):
+    """The figures of each answer, for a file that must draw a question."""
+    (_none, first), *answered = outcomes([csv_of(text, name)], ())
+    assert first.figures is None
+    return [figures(result, header) for _options, result in answered if result.figures]
+
+
+@pytest.mark.parametrize("name", ["House", "The House", "Kitty", "Jackpot", "Casa"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Player,Net|Al,23|Bo,-40|Cy,12|{},5",
+        "Player,Buy-in,Cash out|Al,20,43|{},,5|Bo,40,0|Cy,20,32",
+        "Al +23|Bo -40|Cy +12|{} +5",
+        "Name,W1,W2|Al,20,3|Bo,-30,-10|Cy,7,5|{},3,2",
+    ],
+)
+def test_the_house_is_no_player_unless_the_user_says_so(text, name):
+    assert {"Al": 23, "Bo": -40, "Cy": 12} in answers_to(text.format(name), "Profit")
+
+
+def test_the_house_may_be_said_to_be_a_player():
+    assert {"Al": -5, "House": 5} in answers_to("Player,Net|Al,-5|House,5", "Profit")
+
+
+@pytest.mark.parametrize(
+    ("text", "header", "expected"),
+    [
+        ("Player,Buy-in,Cash out|Al,20,15|House,20,25", "Profit", {"Al": -5, "House": 5}),
+        ("Player,Net|Al,5|Kitty,-5", "Profit", {"Al": 5, "Kitty": -5}),
+        ("Player,Net|Al,-5|Sam House,5", "Profit", {"Al": -5, "Sam House": 5}),
+        ("1. House $30|2. Al $10", "Points", {"House": 2, "Al": 1}),
+    ],
+)
+def test_a_player_may_have_a_name_like_the_house(text, header, expected):
+    assert quietly(text, header) == expected

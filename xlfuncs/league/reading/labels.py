@@ -151,12 +151,18 @@ def may_be_nickname(label: str) -> bool:
     return are_initials or not (" " in label or is_nobody)
 
 
+def may_be_house(name: str) -> bool:
+    """House, Kitty or Jackpot, but not Sam House."""
+    return any(WORDS.says_only(idea, name) for idea in ("house", "fund", "pool", "fee"))
+
+
 @lru_cache(maxsize=4096)
 def is_label(text: str) -> bool:
     """Whether it is all our own words, as `Total paid in` is, and so is nobody's name."""
     parts = [word for word in header_words(text) if not word.isdigit()]
     is_numbered_player = text[-1:].isdigit() and WORDS.ideas(text) <= {"player", "count"}
-    if may_be_name(text) or is_numbered_player or WORDS.ideas(text) <= _OF_SENTENCES:
+    says_nothing = WORDS.ideas(text) <= _OF_SENTENCES | {"house"}
+    if may_be_name(text) or is_numbered_player or says_nothing:
         return False
     phrases = {
         " ".join(run)

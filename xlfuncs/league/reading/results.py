@@ -19,7 +19,7 @@ from xlfuncs.league.reading.chips import Payouts
 from xlfuncs.league.reading.layout import Layout
 from xlfuncs.league.reading.money import Money
 from xlfuncs.league.reading.nights import days_of, find_nights
-from xlfuncs.league.reading.rows import own_rows
+from xlfuncs.league.reading.rows import ask_of_house, own_rows
 from xlfuncs.reading.groups import Groups
 from xlfuncs.reading.labelling import name_key
 from xlfuncs.reading.sums import CLOSE
@@ -181,6 +181,7 @@ def read_part(layout: Layout, name: str, prices: Prices, payouts: Payouts) -> Pa
         return Part(layout, table, name, [], [], [], [])
     above = rates.above(layout.region) if layout.shape == "long" else Prices()
     table, money = _with_roles(*find_nights(table), prices, above)
+    ask_of_house(table, layout.region)
     groups = money.nights
     places = _places(table, groups)
     if "games" in table and table.roles.keys() & {"points", "profit", "prize"}:

@@ -11,13 +11,14 @@ from xlfuncs.errors import Message, Setting
 from xlfuncs.findings import Answer, FindingError, question
 from xlfuncs.league.reading import columns, labels
 from xlfuncs.league.reading.layout import Shape
+from xlfuncs.league.reading.regions import Region
 from xlfuncs.reading import selection
 from xlfuncs.reading.cells import Kind
 from xlfuncs.reading.column import Column
 from xlfuncs.reading.finding import ROWS_SEARCHED, with_own_rows
 from xlfuncs.reading.labelling import name_key
 from xlfuncs.reading.sums import CLOSE
-from xlfuncs.reading.table import NOTE, Table
+from xlfuncs.reading.table import NOTE, Table, named_column
 from xlfuncs.translation import N_, _
 
 _OF_PLAYERS = ("place", "points", "profit", "prize", "buy_in")
@@ -148,6 +149,28 @@ def _without_notes(table: Table) -> Table:
         notes.append(code)
     indexes = np.flatnonzero(np.isin(codes, notes) & is_unplaced).tolist()
     return table.without_rows({table.rows[index]: NOTE for index in indexes})
+
+
+def ask_of_house(table: Table, region: Region) -> None:
+    """A row called House or Kitty is a player's only if it has a place, points or a buy-in."""
+    codes, names = table["player"].labels
+    stated = (named_column(region.headers, name) for name in region.recipe.headers_for("results"))
+    kept = set(
+        map(name_key, (*table.recipe.keep, *(region.headers.get(n, "") for n in stated if n)))
+    )
+
+    def figures(code: int, *roles: str) -> Floats:
+        found = (columns.figures(table, n) for role in roles for n in table.roles.get(role, ()))
+        return np.nan_to_num([own[codes == code] for own in found if own is not None])
+
+    for code, name in enumerate(names):
+        if not labels.may_be_house(name) or name_key(name) in kept:
+            continue
+        has_played = figures(code, "place", "exit_order", "points", "buy_in", "entries").any()
+        amounts = figures(code, "profit", "prize")
+        has_lost = labels.may_be_name(name) and (amounts < 0).any()
+        if amounts.any() and not (has_played or has_lost):
+            raise _asked_if_player(table, code)
 
 
 def own_rows(table: Table, shape: Shape) -> Table:
