@@ -245,3 +245,28 @@ def test_the_house_may_be_said_to_be_a_player():
 )
 def test_a_player_may_have_a_name_like_the_house(text, header, expected):
     assert quietly(text, header) == expected
+
+
+@pytest.mark.parametrize(
+    "names", ["|Di|Ed", "Di|Ed", "|- Di|- Ed", "|Di & Ed", "|Also played: Di, Ed", "|Rest:|Di|Ed"]
+)
+def test_bare_names_under_a_list_may_have_played(names):
+    found = answers_to(f"1. Al|2. Bo|3. Cy|{names}", "Points", "chat.txt")
+    assert found == [PODIUM, {"Al": 5, "Bo": 4, "Cy": 3, "Di": 0, "Ed": 0}]
+
+
+def test_bare_names_belong_to_the_night_above_them():
+    found = answers_to("Week 1|1. Al|2. Bo||Di||Week 2|1. Cy|2. Al", "Points", "chat.txt")
+    assert found[1] == {"Al": 4, "Bo": 2, "Cy": 2, "Di": 0}
+
+
+def test_a_bare_name_under_a_list_of_profits_is_asked_about():
+    assert answers_to("Al +25|Bo -40|Cy +15||Di", "Profit", "chat.txt") == [NIGHT]
+
+
+@pytest.mark.parametrize(
+    "between", ["Thanks all!||Week 2", "Host: Di||Week 2", "Red Lion|Week 2", "Friday"]
+)
+def test_remarks_and_titles_between_nights_are_no_names(between):
+    text = f"Week 1|1. Al|2. Bo||{between}|1. Al|2. Bo"
+    assert quietly(text, "Points", "chat.txt") == {"Al": 4, "Bo": 2}

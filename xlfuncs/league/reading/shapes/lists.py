@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
 
 from xlfuncs.errors import Location, Message, Setting
 from xlfuncs.findings import Answer, question
@@ -10,6 +9,7 @@ from xlfuncs.formats.sheet import Sheet
 from xlfuncs.league.reading import labels, layout
 from xlfuncs.league.reading.layout import NIGHT, PLACE, PLAYER, Layout, Record, Spot
 from xlfuncs.league.reading.regions import Region
+from xlfuncs.league.reading.shapes.list_doubts import LONGEST_NAME, Entry, bare_names, names_under
 from xlfuncs.league.reading.shapes.list_line import (
     FIGURE,
     MONEY_SIGN,
@@ -23,19 +23,11 @@ from xlfuncs.reading.labelling import name_key
 from xlfuncs.reading.recipe import Recipe, skipping
 from xlfuncs.translation import _
 
-# A line of more words than this, and no figure, is a remark.
-LONGEST_NAME = 3
 _BETWEEN_RESULTS = re.compile(
     r"[,;] |(?<=[^\s\d:-]) (?=\d+(?:[.)]|st|nd|rd|th) [^\W\d])|(?<=\d) (?=[^\W\d]+ [-+]\S)"
 )
 _YEAR = re.compile(r"\b20[1-9]\d\b")
 _DECIMAL_COMMA = re.compile(r"([-+$£€] ?\d+(?:\.\d{3})*),(?=\d)|(?<= )(\d+),(?=\d\d\b)")
-
-
-class _Entry(NamedTuple):
-    row: int
-    text: str
-    item: Item | None
 
 
 def _place(item: Item | None) -> int:
@@ -71,10 +63,10 @@ def _is_heading(text: str, item: Item, before: Item | None, after: Item | None) 
     return bool(is_date and (_place(after) == 1 < _place(item) or not (is_in_turn or is_numbered)))
 
 
-def _entries(lines: Mapping[int, str]) -> list[_Entry]:
+def _entries(lines: Mapping[int, str]) -> list[Entry]:
     """An entry has no item if it is a title or a remark."""
-    every = [_Entry(r, text, read_item(text)) for r in lines for text in _pieces(lines[r])]
-    edge = _Entry(-1, "", None)
+    every = [Entry(r, text, read_item(text)) for r in lines for text in _pieces(lines[r])]
+    edge = Entry(-1, "", None)
     entries = []
     for before, entry, after in zip([edge, *every], every, [*every[1:], edge], strict=False):
         near = (other.item if abs(other.row - entry.row) < 2 else None for other in (before, after))
@@ -100,7 +92,7 @@ def is_list(lines: Mapping[int, str]) -> bool:
     return len(results) > max(1, len(rows))
 
 
-def _with_whole_names(entries: Sequence[_Entry], recipe: Recipe) -> Iterator[_Entry]:
+def _with_whole_names(entries: Sequence[Entry], recipe: Recipe) -> Iterator[Entry]:
     """The 7 of `Lucky 7` is part of a name, unless the list gives its figures in that way."""
     items = [entry.item for entry in entries if entry.item]
     names = {name_key(name) for name in (*recipe.keep, *(item.player for item in items))}
@@ -120,12 +112,12 @@ def _with_whole_names(entries: Sequence[_Entry], recipe: Recipe) -> Iterator[_En
             yield entry
 
 
-def _nights(entries: Sequence[_Entry]) -> tuple[list[tuple[str, list[_Entry]]], list[_Entry]]:
+def _nights(entries: Sequence[Entry]) -> tuple[list[tuple[str, list[Entry]]], list[Entry]]:
     """Each with its title, and the lines among the results that are not understood.
 
     A title starts a night, and so does a first place or a name that has come already.
     """
-    nights: list[tuple[str, list[_Entry]]] = []
+    nights: list[tuple[str, list[Entry]]] = []
     title, unclear = "", []
     # In a list of places, any other figures are about the game.
     is_by_place = labels.is_most(_place(entry.item) for entry in entries if entry.item)
@@ -150,7 +142,7 @@ def _nights(entries: Sequence[_Entry]) -> tuple[list[tuple[str, list[_Entry]]], 
     return nights, unclear
 
 
-def _odd_ones(nights: Sequence[Sequence[_Entry]], entries: Sequence[_Entry]) -> Iterator[_Entry]:
+def _odd_ones(nights: Sequence[Sequence[Entry]], entries: Sequence[Entry]) -> Iterator[Entry]:
     """Lines that would lose a figure or a player if they were taken as they seem."""
     items = [entry.item for night in nights for entry in night if entry.item]
     has_several = labels.is_most(map(_has_unknown_figures, items))
@@ -169,7 +161,7 @@ def _has_unknown_figures(item: Item) -> bool:
     return any(header[0].isdigit() for header in item.cells)
 
 
-def _ask_of_namesakes(sheet: Sheet, night: Sequence[_Entry]) -> None:
+def _ask_of_namesakes(sheet: Sheet, night: Sequence[Entry]) -> None:
     """`Dave (big)` and `Dave (little)` must not pass for one player."""
     names = [name_key(entry.item.player) if entry.item else "" for entry in night]
     for index, (row, _text, item) in enumerate(night):
@@ -182,7 +174,37 @@ def _ask_of_namesakes(sheet: Sheet, night: Sequence[_Entry]) -> None:
             raise question("repeated-names", message, [answer])
 
 
-def _records(night: str, entries: Sequence[_Entry]) -> Iterator[Record]:
+def _ask_of_unclear(sheet: Sheet, unclear: Sequence[Entry], unplaced: Sequence[Entry]) -> None:
+    """`unplaced` are the lines of bare names under a night of places."""
+    first = min(unclear, key=lambda entry: entry.row)
+    text = _('"{line}" is not understood as a result. Can it be left out?')
+    names = dict.fromkeys(name for entry in unplaced for name in bare_names(entry.text))
+    rows = {e.row for e in unclear if (e in unplaced) == (first in unplaced)}
+    answers = [Answer(_("Yes, leave out"), (skipping(sheet, sorted(rows)),), is_lasting=False)]
+    if first in unplaced:
+        played = (*(Setting("keep", name) for name in names), Setting("unplaced", "played"))
+        answers.append(Answer(_("They played"), played, is_lasting=False))
+    where = Location(sheet.file, sheet.name, str(first.row), "line")
+    raise question("list-line", Message.at(where, text.format(line=first.text[:40])), answers)
+
+
+def _with_bare_names(
+    nights: Sequence[list[Entry]], entries: Sequence[Entry], recipe: Recipe
+) -> tuple[list[Entry], list[Entry]]:
+    """Nights gain the names that are said to be players'. Gives those lines, and the others."""
+    kept = set(map(name_key, recipe.keep))
+    taken: list[Entry] = []
+    doubtful: list[Entry] = []
+    for night, lines in zip(nights, list(names_under(nights, entries)), strict=True):
+        for line in lines:
+            names = bare_names(line.text)
+            is_kept = _place(night[0].item) and kept.issuperset(map(name_key, names))
+            (taken if is_kept else doubtful).append(line)
+            night += [line._replace(item=Item(name, {})) for name in names if is_kept]
+    return taken, doubtful
+
+
+def _records(night: str, entries: Sequence[Entry]) -> Iterator[Record]:
     items = [(entry.row, entry.item) for entry in entries if entry.item]
     has_profits = any(PROFIT in item.cells for _row, item in items)
     are_dashes = all(re.match("[-–] ", item.cells.get(PROFIT, "")) for _row, item in items)
@@ -211,16 +233,14 @@ def read_list(sheet: Sheet, lines: Mapping[int, str], recipe: Recipe, name: str)
     rows = recipe.rows_of(own)
     entries = list(_with_whole_names(_entries({row: lines[row] for row in rows}), recipe))
     nights, unclear = _nights(entries)
-    unclear += _odd_ones([night for _title, night in nights], entries) if nights else ()
-    for _title, night in nights if "repeated-names" not in recipe.accept else ():
-        _ask_of_namesakes(sheet, night)
-    if unclear:
-        text = _('"{line}" is not understood as a result. Can it be left out?')
-        where = Location(sheet.file, sheet.name, str(unclear[0].row), "line")
-        skipped = skipping(own, sorted({entry.row for entry in unclear}))
-        answer = Answer(_("Yes, leave out"), (skipped,), is_lasting=False)
-        message = Message.at(where, text.format(line=unclear[0].text[:40]))
-        raise question("list-line", message, [answer])
+    results = [night for _title, night in nights]
+    if results:
+        unclear += _odd_ones(results, entries)
+        taken, doubtful = _with_bare_names(results, entries, recipe)
+        for night in results if "repeated-names" not in recipe.accept else ():
+            _ask_of_namesakes(sheet, night)
+        if unclear := [entry for entry in unclear if entry not in taken] + doubtful:
+            _ask_of_unclear(own, unclear, doubtful if _place(results[0][0].item) else ())
     unnamed = [name] if len(nights) == 1 else [f"Night {n + 1}" for n in range(len(nights))]
     titles = layout.distinct_names(
         t or other for (t, _own), other in zip(nights, unnamed, strict=True)
