@@ -270,3 +270,23 @@ def test_a_bare_name_under_a_list_of_profits_is_asked_about():
 def test_remarks_and_titles_between_nights_are_no_names(between):
     text = f"Week 1|1. Al|2. Bo||{between}|1. Al|2. Bo"
     assert quietly(text, "Points", "chat.txt") == {"Al": 4, "Bo": 2}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. Al|2. Bo|3. Cy||Next week:|1. Di|2. Ed",
+        "1. Al|2. Bo|3. Cy||Next week: 1. Di 2. Ed",
+        "1. Al|2. Bo|3. Cy||Next game 12 March|1. Di $20|2. Ed $20",
+        "1. Al|2. Bo|3. Cy||Who is in?|1. Di|2. Ed",
+        "Bringing food:|1. Di|2. Ed||Week 1|1. Al|2. Bo|3. Cy",
+    ],
+)
+def test_a_numbered_list_may_be_no_result(text):
+    assert answers_to(text, "Points", "chat.txt") == [PODIUM, PODIUM | {"Di": 2, "Ed": 1}]
+
+
+@pytest.mark.parametrize("title", ["Saturday", "Main event", "12 March", "Second game:", ""])
+def test_a_title_that_shows_a_night_needs_no_question(title):
+    text = f"Friday|1. Al|2. Bo||{title}|1. Al|2. Bo"
+    assert quietly(text, "Points", "chat.txt") == {"Al": 4, "Bo": 2}

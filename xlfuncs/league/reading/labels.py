@@ -78,6 +78,7 @@ _OF_SENTENCES = frozenset(
         "verb",
         "debt",
         "house",
+        "planned",
     )
 )
 _ROMAN = r"(?=[IVX])X{0,2}(?:IX|IV|V?I{0,3})"
@@ -161,8 +162,7 @@ def is_label(text: str) -> bool:
     """Whether it is all our own words, as `Total paid in` is, and so is nobody's name."""
     parts = [word for word in header_words(text) if not word.isdigit()]
     is_numbered_player = text[-1:].isdigit() and WORDS.ideas(text) <= {"player", "count"}
-    says_nothing = WORDS.ideas(text) <= _OF_SENTENCES | {"house"}
-    if may_be_name(text) or is_numbered_player or says_nothing:
+    if may_be_name(text) or is_numbered_player or WORDS.ideas(text) <= _OF_SENTENCES:
         return False
     phrases = {
         " ".join(run)

@@ -4,9 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from xlfuncs.errors import Location, Message, Setting
+from xlfuncs.findings import Answer, question
+from xlfuncs.formats.sheet import Sheet
 from xlfuncs.league.reading import labels
+from xlfuncs.league.reading.layout import PLACE
 from xlfuncs.league.reading.shapes.list_line import Item
-from xlfuncs.reading.vocabulary import common, key
+from xlfuncs.reading.recipe import Recipe, skipping
+from xlfuncs.reading.vocabulary import common, header_words, key
+from xlfuncs.translation import _
 
 # A line of more words than this, and no figure, is a remark.
 LONGEST_NAME = 3
@@ -33,7 +39,7 @@ def bare_names(line: str) -> list[str]:
     """Those of `Di`, `- Di` or `Also played: Di, Ed`. None, if it says anything else."""
     lead, _colon, rest = line.strip("-*• ").rpartition(":")
     names = [name.strip() for name in re.split(r"[,;&]| and ", rest)]
-    is_aside = labels.says(lead, "aside")  # Host: Di
+    is_aside = labels.says(lead, "aside", "planned")  # Host: Di
     return names if all(map(_looks_like_name, names)) and not is_aside else []
 
 
@@ -57,3 +63,35 @@ def names_under(
             if len(heading) == 1 and named[-1].row - 1 not in results:
                 named.pop()
         yield named
+
+
+def _is_of_a_night(title: str) -> bool:
+    is_day = not common("in_dates").isdisjoint(
+        w for w in header_words(title) if len(w) > _SHORT_NAME
+    )
+    is_worded = labels.says(title, "event", "special", "table", "result")
+    return is_day or is_worded or labels.may_name_night(title)
+
+
+def ask_if_played(
+    sheet: Sheet,
+    nights: Sequence[tuple[str, list[Entry]]],
+    entries: Sequence[Entry],
+    recipe: Recipe,
+) -> None:
+    """People number who is coming just as they number who won, so the title must tell."""
+    has_titled_nights = any(_is_of_a_night(title) for title, _night in nights)
+    for index, (title, night) in enumerate(nights):
+        has_figures = any(e.item and e.item.cells.keys() - {PLACE} for e in night)
+        is_odd = (index or has_titled_nights) and not (has_figures or _is_of_a_night(title))
+        if not title or title in recipe.keep or not (is_odd or labels.says(title, "planned")):
+            continue
+        top = max(e.row for e in entries if e.row <= night[0].row and title in e.text)
+        skipped = skipping(sheet, sorted({top, *(entry.row for entry in night)}))
+        answers = [
+            Answer(_("No, leave out"), (skipped,), is_lasting=False),
+            Answer(_("It is a night: count it too"), (Setting("keep", title),), is_lasting=False),
+        ]
+        text = _('Is the list under "{title}" the result of a night?').format(title=title[:40])
+        where = Location(sheet.file, sheet.name, str(top), "line")
+        raise question("list-title", Message.at(where, text), answers)

@@ -9,7 +9,13 @@ from xlfuncs.formats.sheet import Sheet
 from xlfuncs.league.reading import labels, layout
 from xlfuncs.league.reading.layout import NIGHT, PLACE, PLAYER, Layout, Record, Spot
 from xlfuncs.league.reading.regions import Region
-from xlfuncs.league.reading.shapes.list_doubts import LONGEST_NAME, Entry, bare_names, names_under
+from xlfuncs.league.reading.shapes.list_doubts import (
+    LONGEST_NAME,
+    Entry,
+    ask_if_played,
+    bare_names,
+    names_under,
+)
 from xlfuncs.league.reading.shapes.list_line import (
     FIGURE,
     MONEY_SIGN,
@@ -235,6 +241,7 @@ def read_list(sheet: Sheet, lines: Mapping[int, str], recipe: Recipe, name: str)
     nights, unclear = _nights(entries)
     results = [night for _title, night in nights]
     if results:
+        ask_if_played(own, nights, entries, recipe)
         unclear += _odd_ones(results, entries)
         taken, doubtful = _with_bare_names(results, entries, recipe)
         for night in results if "repeated-names" not in recipe.accept else ():
