@@ -290,3 +290,22 @@ def test_a_numbered_list_may_be_no_result(text):
 def test_a_title_that_shows_a_night_needs_no_question(title):
     text = f"Friday|1. Al|2. Bo||{title}|1. Al|2. Bo"
     assert quietly(text, "Points", "chat.txt") == {"Al": 4, "Bo": 2}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Winners:|Al 25|Cy 15|Losers:|Bo 40",
+        "Winners|Al $25|Cy $15||Losers|Bo $40",
+        "Down|Bo - 40||Up|Al - 25|Cy - 15",
+        "Week 1|Winners|Al +25|Cy +15|Losers|Bo -40",
+        "Week 1|Winners|Al 20|Losers|Bo 20||Week 2|Winners|Al 5|Cy 15|Losers|Bo 20",
+    ],
+)
+def test_winners_and_losers_are_halves_of_one_night(text):
+    assert quietly(text, "Profit", "chat.txt") == NIGHT
+
+
+def test_winners_who_have_more_than_the_losers_lost_may_not_have_profits():
+    found = answers_to("Winners|Al $45|Cy $35|Losers|Bo $40", "Profit", "chat.txt")
+    assert found == [{"Al": 45, "Cy": 35, "Bo": -40}]

@@ -79,6 +79,8 @@ _OF_SENTENCES = frozenset(
         "debt",
         "house",
         "planned",
+        "winners",
+        "losers",
     )
 )
 _ROMAN = r"(?=[IVX])X{0,2}(?:IX|IV|V?I{0,3})"

@@ -9,8 +9,9 @@ from xlfuncs.findings import Answer, question
 from xlfuncs.formats.sheet import Sheet
 from xlfuncs.league.reading import labels
 from xlfuncs.league.reading.layout import PLACE
-from xlfuncs.league.reading.shapes.list_line import Item
+from xlfuncs.league.reading.shapes.list_line import FIGURE, PRIZE, PROFIT, Item
 from xlfuncs.reading.recipe import Recipe, skipping
+from xlfuncs.reading.sums import CLOSE
 from xlfuncs.reading.vocabulary import common, header_words, key
 from xlfuncs.translation import _
 
@@ -95,3 +96,37 @@ def ask_if_played(
         text = _('Is the list under "{title}" the result of a night?').format(title=title[:40])
         where = Location(sheet.file, sheet.name, str(top), "line")
         raise question("list-title", Message.at(where, text), answers)
+
+
+def _sign_under(heading: str) -> str:
+    signs = {"winners": "+", "losers": "-"}
+    return next((signs[idea] for idea in signs if labels.WORDS.says_only(idea, heading)), "")
+
+
+def with_signs(sheet: Sheet, entries: Sequence[Entry], recipe: Recipe) -> list[Entry]:
+    """Winners and Losers are halves of one night. Their figures are profits if they balance."""
+    headings = {e.row: sign for e in entries if not e.item and (sign := _sign_under(e.text))}
+    if len(set(headings.values())) < 2 or any(e.item and PLACE in e.item.cells for e in entries):
+        return list(entries)
+    signed, sign, total = [], "", 0.0
+    for entry in entries:
+        item = entry.item
+        if not item:
+            sign = headings.get(entry.row, "")
+        elif sign and len(item.cells) == 1 and item.cells.keys() <= {FIGURE, PRIZE, PROFIT}:
+            (figure,) = item.cells.values()
+            profit = figure if re.match(r"[-+−–]\S", figure) else sign + figure.lstrip("-– ")
+            item = item._replace(cells={PROFIT: profit})
+            total += labels.loose_figure(profit)
+        if entry.row not in headings:
+            signed.append(entry._replace(item=item))
+    if not abs(total) < CLOSE and "unbalanced" not in recipe.accept:
+        text = _(
+            "The winners' and the losers' figures do not balance. Are they profits and losses?"
+        )
+        answer = Answer(
+            _("Profits and losses"), (Setting("accept", "unbalanced"),), is_lasting=False
+        )
+        where = Location(sheet.file, sheet.name, str(min(headings)), "line")
+        raise question("list-halves", Message.at(where, text), [answer])
+    return signed

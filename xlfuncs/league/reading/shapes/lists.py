@@ -15,6 +15,7 @@ from xlfuncs.league.reading.shapes.list_doubts import (
     ask_if_played,
     bare_names,
     names_under,
+    with_signs,
 )
 from xlfuncs.league.reading.shapes.list_line import (
     FIGURE,
@@ -238,6 +239,7 @@ def read_list(sheet: Sheet, lines: Mapping[int, str], recipe: Recipe, name: str)
     own.columns[1].update(lines)
     rows = recipe.rows_of(own)
     entries = list(_with_whole_names(_entries({row: lines[row] for row in rows}), recipe))
+    entries = with_signs(own, entries, recipe)
     nights, unclear = _nights(entries)
     results = [night for _title, night in nights]
     if results:
