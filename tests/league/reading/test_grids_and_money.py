@@ -48,6 +48,18 @@ def workbook(tmp_path, sheets):
             "Points",
             {"Ana": 10, "Ben": 14, "Cy": 4},
         ),
+        (GRID.replace("01-23", "01-23 high stakes"), "Profit", PROFITS),
+        (
+            "Date,Ana,Ben,Cy|2 Jan,12,-14,2|9 Jan,8,3,-11"
+            "|Date,Cy,Ben,Ana|16 Jan,4,-9,5|23 Jan,-5,0,5",
+            "Profit",
+            NIGHT,
+        ),
+        (
+            "Date,Ana,Ben,Cy|9 Jan,900,-100,-800|23 Jan,-300,-300,600|In dollars,30,-20,-10",
+            "Profit",
+            NIGHT,
+        ),
         (
             "Where,Ana,Ben,Cy|Al's place,20,-15,-5|The pub,4,-1,-3|Jo's place,6,-4,-2",
             "Profit",
@@ -124,6 +136,33 @@ def test_one_who_never_loses_is_asked_about_after_a_long_streak(nights, is_asked
     rows = [f"Week {n},{n},{(-1) ** n * 50},{-n - (-1) ** n * 50}" for n in range(1, nights + 1)]
     result = run_league([csv_of("|".join(["Night,Ana,Ben,Cy", *rows]))])
     assert bool(result.at_level("question")) == is_asked
+
+
+@pytest.mark.parametrize(
+    ("rows", "header", "expected"),
+    [
+        ("Player,Opener,High stakes,Garage|Ana,20,4,6|Ben,-15,-1,-4|Cy,-5,-3,-2", "Profit", NIGHT),
+        (
+            "Points,W1,W2|Ana,9,5|BB,5,9|Cy,2,1|Dov,1,2",
+            "Points",
+            {"Ana": 14, "BB": 14, "Cy": 3, "Dov": 3},
+        ),
+        (
+            "Points,Ana,Ben,Rank|Week 1,9,5,|Week 2,5,2,9",
+            "Points",
+            {"Ana": 14, "Ben": 7, "Rank": 9},
+        ),
+    ],
+)
+def test_a_night_or_a_player_with_a_word_of_ours_is_asked_about(rows, header, expected):
+    (_none, first), *answered = outcomes([csv_of(rows)])
+    assert first.figures is None
+    assert expected in [figures(result, header) for _options, result in answered if result.figures]
+
+
+def test_what_follows_the_sum_of_the_players_is_asked_about():
+    rows = "Points,W1,W2|Ana,9,5|Ben,5,9|Cy,2,1|Sum,16,15|Action,120,80"
+    assert first_answer([csv_of(rows)], "Points") == {"Ana": 14, "Ben": 14, "Cy": 3}
 
 
 def test_a_last_night_with_no_date_can_be_counted():

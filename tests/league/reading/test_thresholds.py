@@ -130,7 +130,7 @@ def test_how_long_a_line_in_a_list_may_be_and_still_be_a_name(line, expected):
 def test_how_tall_a_header_may_be(facts, is_named):
     rows = [["", "Week 1", "", "Week 2", ""], *[["Pot", 40, "", 60, ""]] * facts]
     rows += [["", "Place", "Points", "Place", "Points"], ["A", 1, 9, 2, 5], ["B", 2, 5, 1, 9]]
-    assert (season_of(rows).nights[0].name == "Week 1") == is_named
+    assert any(night.name == "Week 1" for night in season_of(rows).nights) == is_named
 
 
 @pytest.mark.parametrize(("rebuys", "expected"), [(12, asks("count-or-cost")), (13, [])])

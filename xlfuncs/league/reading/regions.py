@@ -124,7 +124,9 @@ def _first_below(sheet: Sheet, column: int, rows: Sequence[int]) -> Cell | None:
 
 def _heads_podium(sheet: Sheet, row: int, below: Sequence[int]) -> bool:
     cells = sheet.row(row).items()
-    placed = [column for column, cell in cells if labels.place_named(as_text(cell))]
+    placed = {c: place for c, cell in cells if (place := labels.place_named(as_text(cell)))}
+    if 1 not in placed.values() or any(labels.loose_figure(cell) < 0 for _column, cell in cells):
+        return False  # a row of results, over the header of the next table
     under = (labels.bare(_first_below(sheet, column, below)) for column in placed)
     return sum(kind_of(cell) == Kind.TEXT for cell in under) > 1
 
@@ -175,6 +177,7 @@ def _header_indexes(sheet: Sheet, rows: Sequence[int], widths: Counter[int]) -> 
         if below and below[0] - row > 1 and found and not is_break:
             below = ()  # it is the last row of a table
         may_be_new = (is_open and since_break < TALLEST_HEADER) or (is_break and not is_stacked)
+        may_be_new |= row in repeats and index - found[-1] > 1
         if _is_known_header(sheet, row, below) or (
             (may_be_new or (is_break and index - found[-1] > 2 if found else False))
             and _stands_over_figures(sheet, row, below)
@@ -203,6 +206,7 @@ def _stacked(whole: Region) -> Iterator[Region]:
     def is_upper_row(index: int, lower: int) -> bool:
         between = [next(iter(sheet.row(row).values())) for row in rows[index + 1 : lower]]
         are_facts = all(labels.WORDS.ideas(as_text(c)) or not _is_name(c) for c in between)
+        are_facts &= not any(labels.names_night(as_text(cell)) for cell in between)
         is_near = rows[lower] - rows[index] == lower - index < TALLEST_HEADER
         is_repeat = sheet.row(rows[index]) == sheet.row(rows[lower])
         return not between or (is_near and are_facts and not is_repeat)

@@ -27,6 +27,7 @@ _EDGE = 4
 # An average may be shown as a whole number.
 _ROUNDED = 0.51
 _LABELS_NAMED = 5
+_OF_SUMS = ("total", "profit", "running", "season")
 # Hardly any player is up on this many nights out of as many.
 LONGEST_STREAK = 10
 # Fewer players than this may all get back to 0 by chance.
@@ -150,7 +151,8 @@ def _describes(label: str) -> bool:
 
 
 def _is_night_label(label: str) -> bool:
-    return labels.may_name_night(label) and not labels.says(label, "total")
+    is_dated = labels.date_within(label) and not labels.says(label, "after", "standing", *_OF_SUMS)
+    return bool(is_dated or labels.may_name_night(label)) and not labels.says(label, "total")
 
 
 def _is_special(label: str) -> bool:
@@ -207,6 +209,10 @@ def _named_nights(grid: Grid) -> list[Line]:
     """By their labels. Among dates, a bare 2024 or Q1 shows nothing."""
     named = [n for n in grid.nights if _is_night_label(n.label) or _is_kept(grid, n)]
     plain = [n for n in named if labels.names_night(n.label) or _is_kept(grid, n)]
+    if not any(_is_night_label(night.label) for night in named) and any(
+        _is_about_nights(night.label) for night in named
+    ):
+        return []  # keeping one of our words casts no doubt on the other names
     return plain if 2 * len(plain) > len(named) else named
 
 
@@ -252,6 +258,10 @@ def _with_nights(grid: Grid, totals: Sequence[Floats]) -> Grid:
     return replace(grid, nights=everything)
 
 
+def _adds_up(grid: Grid, line: Line, players: Sequence[Line]) -> bool:
+    return _is_sum(grid.of_player(line), np.array([grid.of_player(player) for player in players]))
+
+
 def _in_doubt(grid: Grid, lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
     """The players, and apart from them the lines that their labels and their order leave open.
 
@@ -262,9 +272,12 @@ def _in_doubt(grid: Grid, lines: Sequence[Line]) -> tuple[list[Line], list[Line]
     players, doubtful, has_ended = [], [], False
     for line in among:
         is_worded = bool(labels.role_of(line.label)) and not labels.may_be_name(line.label)
+        is_sum = line not in grid.players and labels.says(line.label, "total", "statistic")
+        if line in among[-_EDGE:-1] and len(players) > 2 and not has_ended:
+            is_sum = is_sum or _adds_up(grid, line, players)
         if _is_kept(grid, line):
             players.append(line)
-        elif line not in grid.players and labels.says(line.label, "total", "statistic"):
+        elif is_sum:
             has_ended = True
         elif has_ended:
             doubtful += [line] * (line in grid.players and not is_worded)
@@ -290,6 +303,11 @@ def _with_worded_players(grid: Grid, lines: Sequence[Line]) -> Grid:
         else:  # as a column, it would number or rank the rows
             is_doubtful = _is_row(grid, line) and labels.role_of(line.label) in ("", "place")
             is_doubtful &= labels.says(line.label, "count", "place")
+            if labels.role_of(line.label) == "place" and not _is_row(grid, line):
+                is_doubtful = not np.isin(own, range(1, len(own) + 1)).all()
+            if labels.says(line.label, "statistic"):  # initials, such as BB, among the players
+                first, last = (lines.index(grid.players[end]) for end in (0, -1))
+                is_doubtful = first < lines.index(line) < last and len(set(own.tolist())) > 1
         if is_doubtful:
             raise _question(grid, _("Is {names} a player?"), [line], _("Yes, a player"))
     return replace(grid, players=[line for line in lines if line in players])
@@ -346,6 +364,29 @@ def _ask_about_takers(grid: Grid) -> None:
             raise _question(grid, _("Is {names} a player?"), [line], _("Yes, a player"))
 
 
+def _ask_about_worded_nights(grid: Grid, lines: Sequence[Line]) -> None:
+    """A night may be called `High stakes`. `lines` are all on the nights' side, in order."""
+    nights, matrix = set(grid.nights), grid.matrix
+    spare = {line: grid.of_night(line) for line in lines if line not in nights and line.label}
+    if grid.measures != [PLAIN] or not nights or any(_is_sum(v, matrix) for v in spare.values()):
+        return
+    between = set(lines[lines.index(grid.nights[0]) : lines.index(grid.nights[-1])])
+    is_money = proofs.are_zero_sum(matrix)
+    have_names = not any(_is_night_label(night.label) for night in nights)
+
+    def could_be_night(line: Line, own: Floats) -> bool:
+        if " " not in line.label or labels.says(line.label, "paid", "prize", "points", *_OF_SUMS):
+            return False
+        if not _is_about_nights(line.label) or _is_derived(own, matrix):
+            return False
+        if is_money:
+            return proofs.is_zero_sum(own) and (have_names or line in between)
+        return line in between and np.nan_to_num(own).any() and _could_join(own, matrix)
+
+    if doubtful := [line for line, own in spare.items() if could_be_night(line, own)]:
+        raise _question(grid, _("Is {names} a night?"), doubtful, _("Yes, count it"))
+
+
 def _ask_about_payments(grid: Grid) -> None:
     """A line that brings everybody's balance back to 0 is the settling up of those before it."""
     for step in (1, -1):
@@ -373,5 +414,6 @@ def settled(whole: Grid) -> Grid:
     _ask_about_takers(replace(grid, nights=[n for n in grid.nights if n in sure]))
     others = [night for night in whole.nights if night not in grid.nights and not night.is_block]
     grid = _with_nights(grid, list(map(grid.of_night, others))).with_figures()
+    _ask_about_worded_nights(grid, whole.nights)
     _ask_about_payments(grid)
     return grid

@@ -127,6 +127,13 @@ def _count_finishes(region: Region, nights: list[Line], figures: list[Line]) -> 
     return has_none and bool(totals) and not any(agree(column(line), sums) for line in totals)
 
 
+def _is_worded_night(region: Region, line: lines.Line) -> bool:
+    """Such as `Bounty night`, over figures that add up to 0."""
+    figures = np.array([labels.loose_figure(cell) for cell in region.sample(line.first)])
+    is_result = labels.role_of(line.label) in (*labels.OUTCOMES - {"chips"}, "total")
+    return " " in line.label and not is_result and proofs.is_zero_sum(figures)
+
+
 def _shape_of(region: Region, is_alone: bool) -> Shape | None:
     """None if it holds nobody's results."""
     headed, names = headed_names(region), name_columns(region)
@@ -162,7 +169,8 @@ def _shape_of(region: Region, is_alone: bool) -> Shape | None:
     unknown = [
         line
         for line in figures
-        if line.label and line not in nights and not labels.is_label(line.label)
+        if line.label and line not in nights
+        if not labels.is_label(line.label) or _is_worded_night(region, line)
     ]
     unheaded = [line for line in figures if not line.label and names and line.first > names[0]]
     unknown += unheaded if len(unheaded) > 2 else []

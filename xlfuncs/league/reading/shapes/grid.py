@@ -52,6 +52,7 @@ def night_label_columns(region: Region) -> list[int]:
             header
         )
         is_label &= labels.role_of(header) in ("", "aside")
+        is_label &= list(region.headers.values()).count(header) == 1  # or it is in every block
         if not (is_label or (region.sample(column) and not region.holds_figures(column))):
             break
         columns += [column] * (column != lines.measure_column(region))
@@ -175,6 +176,22 @@ def _is_in_cents(grid: Grid, others: Mapping[str, Floats]) -> bool:
     return total.any() and any(agree(values, total / 100) for values in others.values())
 
 
+def _chips_to_money(grid: Grid, others: Mapping[str, Floats]) -> int:
+    """20 if the grid's own total `In dollars` is a twentieth of the nights' sum. Otherwise 1."""
+    total = np.nansum(grid.matrix, axis=0)
+    for label, values in others.items():
+        rate = round(np.abs(total).sum() / np.nansum(np.abs(values)))
+        if labels.says(label, "money") and rate > 1 and agree(values, total / rate):
+            return int(rate)
+    return 1
+
+
+def _in_money(record: Record, header: str, rate: int) -> Record:
+    spot = record[header]
+    figure = labels.loose_figure(spot.cell)
+    return record | {header: spot._replace(cell=figure / rate)} if figure == figure else record
+
+
 def _points_alone(grid: Grid) -> Grid | None:
     """Of a grid of blocks, if a total beside them could add up nothing but their points."""
     added_up = [m for m in grid.measures if labels.role_of(m) not in ("place", "knockouts")]
@@ -213,18 +230,24 @@ def read(whole: Grid, *, is_alone: bool) -> Layout:
     others = {line: (points or grid).of_night(line) for line in spare}
     others = {line: values for line, values in others.items() if np.nan_to_num(values).any()}
     by_label = {line.label or str(line.first): values for line, values in others.items()}
-    role, header, what, bonuses = "", "", _("blocks"), None
+    role, header, what, bonuses, rate = "", "", _("blocks"), None, 1
     if grid.measures == [PLAIN]:
         held = holds(grid, by_label, is_alone=is_alone)
         role, header, what = HOLDS[held][0], HOLDS[held][0].capitalize(), _(HOLDS[held][1]).lower()
         bonuses = _bonuses(grid, by_label) if held == "points" else None
         if held == "profits" and not region.recipe.units and _is_in_cents(grid, by_label):
             region = replace(region, recipe=region.recipe.adding([Setting("units", "cents")]))
+        elif held == "profits" and not region.recipe.units and not region.recipe.cents:
+            rate = _chips_to_money(grid, by_label)
     elif points:
         bonuses = _bonuses(points, by_label)
     else:
         others = {}  # a block's total may be of any of its figures
-    table = layout.unfold(region, _records(whole, grid, header), {role: header} if role else {})
+    records = _records(whole, grid, header)
+    if rate > 1:
+        records, others = [_in_money(record, header, rate) for record in records], {}
+        what = _("chips, {rate} for each 1 of money").format(rate=rate)
+    table = layout.unfold(region, records, {role: header} if role else {})
     if role not in ("", "knockouts"):
         table = replace(table, findings=(*table.findings, *_lost_knockouts(grid, others)))
     words = _("a grid of {what}, with a row per night")
