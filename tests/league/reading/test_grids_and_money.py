@@ -48,6 +48,11 @@ def workbook(tmp_path, sheets):
             "Points",
             {"Ana": 10, "Ben": 14, "Cy": 4},
         ),
+        (
+            ",Ana,Ben,Cy,Pot|Game 1,20,-15,-5,90|Game 2,10,-5,-5,60|Total,30,-20,-10|Rank,1,3,2",
+            "Profit",
+            NIGHT,
+        ),
         (GRID.replace("01-23", "01-23 high stakes"), "Profit", PROFITS),
         (
             "Date,Ana,Ben,Cy|2 Jan,12,-14,2|9 Jan,8,3,-11"
@@ -141,7 +146,7 @@ def test_one_who_never_loses_is_asked_about_after_a_long_streak(nights, is_asked
 @pytest.mark.parametrize(
     ("rows", "header", "expected"),
     [
-        ("Player,Opener,High stakes,Garage|Ana,20,4,6|Ben,-15,-1,-4|Cy,-5,-3,-2", "Profit", NIGHT),
+        ("Player,Opener,Top gun,Garage|Ana,20,4,6|Ben,-15,-1,-4|Cy,-5,-3,-2", "Profit", NIGHT),
         (
             "Points,W1,W2|Ana,9,5|BB,5,9|Cy,2,1|Dov,1,2",
             "Points",

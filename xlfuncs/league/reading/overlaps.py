@@ -109,7 +109,7 @@ def _is_by_period(part: Part, parts: Sequence[Part], why: dict[int, str]) -> boo
 
 def summaries(parts: Sequence[Part], recipe: Recipe) -> dict[int, str]:
     """Why each night that adds up others is left out, by its `id`."""
-    kept = set(map(name_key, recipe.keep))
+    kept = set(map(name_key, (*recipe.keep, *recipe.headers_for("results"))))
     owners = [(part, night) for part in parts for night in part.nights]
     is_open = (
         [

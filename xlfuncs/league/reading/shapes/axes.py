@@ -269,7 +269,8 @@ def _in_doubt(grid: Grid, lines: Sequence[Line]) -> tuple[list[Line], list[Line]
     a word of ours.
     """
     among = lines[lines.index(grid.players[0]) : lines.index(grid.players[-1]) + 1]
-    players, doubtful, has_ended = [], [], False
+    players: list[Line] = []
+    doubtful, has_ended = [], False
     for line in among:
         is_worded = bool(labels.role_of(line.label)) and not labels.may_be_name(line.label)
         is_sum = line not in grid.players and labels.says(line.label, "total", "statistic")
@@ -381,7 +382,7 @@ def _ask_about_worded_nights(grid: Grid, lines: Sequence[Line]) -> None:
             return False
         if is_money:
             return proofs.is_zero_sum(own) and (have_names or line in between)
-        return line in between and np.nan_to_num(own).any() and _could_join(own, matrix)
+        return line in between and bool(np.nan_to_num(own).any()) and _could_join(own, matrix)
 
     if doubtful := [line for line, own in spare.items() if could_be_night(line, own)]:
         raise _question(grid, _("Is {names} a night?"), doubtful, _("Yes, count it"))

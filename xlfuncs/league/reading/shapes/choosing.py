@@ -164,13 +164,15 @@ def _shape_of(region: Region, is_alone: bool) -> Shape | None:
         nights = [line for line in nights if not line.label.isalpha()]
     if _count_finishes(region, nights, figures):
         figures, nights = [line for line in figures if line not in nights], []
-    roles = {labels.role_of(line.label) for line in figures if not labels.may_be_name(line.label)}
+    worded = [line for line in figures if _is_worded_night(region, line)]
+    named = (line.label for line in figures if line not in worded)
+    roles = {labels.role_of(label) for label in named if not labels.may_be_name(label)}
     roles |= {role for role in region.recipe.columns if layout.stated_columns(region, role)}
     unknown = [
         line
         for line in figures
         if line.label and line not in nights
-        if not labels.is_label(line.label) or _is_worded_night(region, line)
+        if not labels.is_label(line.label) or line in worded
     ]
     unheaded = [line for line in figures if not line.label and names and line.first > names[0]]
     unknown += unheaded if len(unheaded) > 2 else []
@@ -203,6 +205,7 @@ def _by_proof(
     has_outcome = bool(roles & labels.OUTCOMES)
     by = grid.night_label_columns(region)
     row_labels = [region.text(row, by[0]) for row in region.rows[:ROWS_SEARCHED]] if by else []
+    row_labels = [t for t in row_labels if labels.names_night(t) or not labels.is_label(t)]
     header = region.headers[by[0]] if by else ""
     are_nights = is_most(map(labels.names_night, row_labels)) or labels.says(
         header, "event", "date"
