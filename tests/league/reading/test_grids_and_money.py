@@ -170,6 +170,20 @@ def test_what_follows_the_sum_of_the_players_is_asked_about():
     assert first_answer([csv_of(rows)], "Points") == {"Ana": 14, "Ben": 14, "Cy": 3}
 
 
+@pytest.mark.parametrize(
+    ("cell", "players"),
+    [("Ana, Ben", {"Ana", "Ben", "Cy"}), ("Lee, Ben", {"Ana", "Ben", "Cy", "Lee, Ben"})],
+)
+def test_a_comma_parts_a_tie_only_between_known_names(cell, players):
+    rows = f'Date,1st,2nd,3rd|9 Jan,Ana,Ben,Cy|23 Jan,Cy,"{cell}",'
+    assert set(figures(run_league([csv_of(rows)]), "Games")) == players
+
+
+def test_a_grid_of_too_many_players_is_refused():
+    rows = [["Player", "Week 1", "Week 2"], *([f"A{n}na", n + 1, -n] for n in range(3001))]
+    assert "3,000 players" in run_league([csv_of(rows)]).at_level("error")[0].message
+
+
 def test_a_last_night_with_no_date_can_be_counted():
     rows = GRID.replace("2026-02-06", "")
     assert PROFITS in [figures(r, "Profit") for _o, r in outcomes([csv_of(rows)]) if r.figures]

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from xlfuncs.engine.arrays import Floats
-from xlfuncs.errors import Message, Setting
+from xlfuncs.errors import Message, Setting, XlfuncsError
 from xlfuncs.findings import Answer, Finding, Level, question
 from xlfuncs.league.reading import labels, layout, proofs
 from xlfuncs.league.reading.layout import NIGHT, PLAYER, Layout, OwnTotals, Record, Spot
@@ -20,6 +20,9 @@ from xlfuncs.reading.column import added
 from xlfuncs.reading.labelling import name_key
 from xlfuncs.reading.sums import agree, parts_of
 from xlfuncs.translation import _
+
+# A longer table is some other data, and would take minutes to weigh as a grid.
+MOST_PLAYERS = 3000
 
 
 def _without_ignored(region: Region, own: Sequence[Line]) -> list[Line]:
@@ -222,6 +225,9 @@ def _lost_knockouts(grid: Grid, others: Iterable[Line]) -> list[Finding]:
 
 
 def read(whole: Grid, *, is_alone: bool) -> Layout:
+    if len(whole.players) > MOST_PLAYERS:
+        text = _("a grid may have {count:,} players at most").format(count=MOST_PLAYERS)
+        raise XlfuncsError.at(whole.region.sheet.title, text)
     grid, region = axes.settled(whole), whole.region
     if not (grid.players and grid.nights):
         raise layout.NoResultsError.at(region.sheet.title, "no results found")

@@ -116,6 +116,7 @@ def _by_rows(region: Region, names: Sequence[int], own: list[dict[str, int]]) ->
     texts = [region.text(row, by[0]) if by[0] not in names else "" for row in region.rows]
     nights = layout.distinct_names(text or f"Night {n}" for n, text in enumerate(texts, 1))
     listed = order_column(region)
+    known = {region.text(row, column) for row in region.rows for column in names}
     for row, night in zip(region.rows, nights, strict=True):
         facts = _row_facts(region, row, shared.columns) | {NIGHT: Spot(night, row, by[0])}
         for column, figures in zip(names, own, strict=True):
@@ -128,6 +129,9 @@ def _by_rows(region: Region, names: Sequence[int], own: list[dict[str, int]]) ->
                 if is_shared
                 else [text]
             )
+            # A comma may follow a surname, unless each name also stands alone.
+            if is_shared and known.issuperset(tied := re.split(r"\s*,\s*", text)):
+                parts = tied if len(tied) > 1 else parts
             for number, name in enumerate(filter(None, parts), 1):
                 record = facts | {header: _spot(region, row, c) for header, c in figures.items()}
                 if place or listed:
