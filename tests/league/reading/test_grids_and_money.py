@@ -148,6 +148,11 @@ def test_one_who_never_loses_is_asked_about_after_a_long_streak(nights, is_asked
     [
         ("Player,Opener,Top gun,Garage|Ana,20,4,6|Ben,-15,-1,-4|Cy,-5,-3,-2", "Profit", NIGHT),
         (
+            "Points,No,Sol,Nat|Week 1,25,18,15|Week 2,15,18,25|Week 3,25,15,18",
+            "Points",
+            {"No": 65, "Sol": 51, "Nat": 58},
+        ),
+        (
             "Points,W1,W2|Ana,9,5|BB,5,9|Cy,2,1|Dov,1,2",
             "Points",
             {"Ana": 14, "BB": 14, "Cy": 3, "Dov": 3},

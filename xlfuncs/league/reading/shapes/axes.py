@@ -289,6 +289,12 @@ def _in_doubt(grid: Grid, lines: Sequence[Line]) -> tuple[list[Line], list[Line]
     return players, doubtful
 
 
+def is_numbering(figures: Floats) -> bool:
+    """Most go up or down by one, as under `No`."""
+    steps = np.abs(np.diff(proofs.known(figures)))
+    return not len(steps) or labels.is_most((steps == 1).tolist())
+
+
 def _with_worded_players(grid: Grid, lines: Sequence[Line]) -> Grid:
     """Somebody may be called Total or Rank. Balanced nights prove it, and otherwise it asks."""
     worded = [n for n in lines if n not in grid.players and labels.may_be_nickname(n.label)]
@@ -306,6 +312,9 @@ def _with_worded_players(grid: Grid, lines: Sequence[Line]) -> Grid:
             is_doubtful &= labels.says(line.label, "count", "place")
             if labels.role_of(line.label) == "place" and not _is_row(grid, line):
                 is_doubtful = not np.isin(own, range(1, len(own) + 1)).all()
+            elif labels.says(line.label, "count") and not _is_row(grid, line):
+                is_count = is_numbering(own) or (own <= len(lines)).all()
+                is_doubtful = line.label.isalpha() and not is_count
             if labels.says(line.label, "statistic"):  # initials, such as BB, among the players
                 first, last = (lines.index(grid.players[end]) for end in (0, -1))
                 is_doubtful = first < lines.index(line) < last and len(set(own.tolist())) > 1

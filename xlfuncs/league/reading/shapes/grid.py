@@ -55,6 +55,10 @@ def night_label_columns(region: Region) -> list[int]:
             header
         )
         is_label &= labels.role_of(header) in ("", "aside")
+        if header.isalpha() and not labels.says(header, "event", "date", "season"):
+            is_label &= axes.is_numbering(
+                np.array(list(map(labels.loose_figure, region.sample(column))))
+            )
         is_label &= list(region.headers.values()).count(header) == 1  # or it is in every block
         if not (is_label or (region.sample(column) and not region.holds_figures(column))):
             break
