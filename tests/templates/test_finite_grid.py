@@ -39,9 +39,10 @@ def is_same(value, stored):
 
 
 def pages(path):
-    """The sheets that people read. Only the heading of a sheet of workings is printed."""
+    """The sheets that people read. A sheet of workings is hidden, or prints only its heading."""
     workbook = parts(path)["xl/workbook.xml"].decode()
     workings = re.findall(r"Print_Area[^>]*>'?([^<!']+)'?!\$A\$1:\$F\$2<", workbook)
+    workings += re.findall('<sheet name="([^"]*)"[^>]* state="hidden"', workbook)
     return [name for name in re.findall('<sheet name="([^"]*)"', workbook) if name not in workings]
 
 
