@@ -102,7 +102,7 @@ def waits(folder: Path, rounds: int) -> Iterator[Row]:
 
     numpy = Process(folder, sys.executable, "-c", "import numpy")
     for label, work_of, usual in (
-        ("`league --live`, {:,} nights", live, 12),
+        ("`league --live`, {:,} nights", live, 5),
         ("`league`, {:,} rows", standings, 5000),
         ("`bankroll import`, {:,} games", imported, 120),
         ("`bankroll import`, {:,} games", imported, 5000),
