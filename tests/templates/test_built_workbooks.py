@@ -11,6 +11,8 @@ from scripts.build_workbooks import differing_parts
 from tests.support.recalculation import recalculate, stored_results
 from xlfuncs.templates.catalog import BUILT
 
+pytestmark = pytest.mark.slow
+
 # Each of these is in Excel 2007 and later, Google Sheets, Numbers and LibreOffice.
 CLASSIC_FUNCTIONS = {
     *("ABS", "AND", "CHOOSE", "COUNTIF", "FIXED", "IF", "INDEX", "INT", "ISERROR", "ISNUMBER"),

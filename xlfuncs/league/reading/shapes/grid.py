@@ -23,6 +23,7 @@ from xlfuncs.translation import _
 
 # A longer table is some other data, and would take minutes to weigh as a grid.
 MOST_PLAYERS = 3000
+MOST_NIGHTS = 5000  # a longer table is of something else, and would take minutes to rule out
 
 
 def _without_ignored(region: Region, own: Sequence[Line]) -> list[Line]:
@@ -231,6 +232,9 @@ def _lost_knockouts(grid: Grid, others: Iterable[Line]) -> list[Finding]:
 def read(whole: Grid, *, is_alone: bool) -> Layout:
     if len(whole.players) > MOST_PLAYERS:
         text = _("a grid may have {count:,} players at most").format(count=MOST_PLAYERS)
+        raise XlfuncsError.at(whole.region.sheet.title, text)
+    if len(whole.nights) > MOST_NIGHTS:
+        text = _("a grid may have {count:,} nights at most").format(count=MOST_NIGHTS)
         raise XlfuncsError.at(whole.region.sheet.title, text)
     grid, region = axes.settled(whole), whole.region
     if not (grid.players and grid.nights):
