@@ -12,7 +12,7 @@ from xlfuncs.engine.deals import METHODS
 from xlfuncs.engine.side_deals import SAVE_PAYERS
 from xlfuncs.errors import Message, Setting, XlfuncsError
 from xlfuncs.jobs.job import Result, job, refusal_if_strict
-from xlfuncs.jobs.one_table import read_table, stated_amount
+from xlfuncs.jobs.one_table import read_table
 from xlfuncs.reading import typed
 from xlfuncs.reading.labelling import name_key
 from xlfuncs.reading.recipe import Recipe
@@ -79,12 +79,12 @@ def _agreed_amounts(request: Request, table: FinalTable) -> Floats | None:
 
 
 def _terms(request: Request, table: FinalTable) -> DealTerms:
-    round_to = stated_amount(request, "round_to")
+    round_to = typed.stated_amount(request, "round_to")
     return DealTerms(
         method=_choice(request, "method", METHODS),
-        reserve=stated_amount(request, "reserve") or 0.0,
+        reserve=typed.stated_amount(request, "reserve") or 0.0,
         round_to=DealTerms.round_to if round_to is None else round_to,
-        save=stated_amount(request, "save") or 0.0,
+        save=typed.stated_amount(request, "save") or 0.0,
         save_paid_by=_choice(request, "save_paid_by", SAVE_PAYERS),
         agreed=_agreed_amounts(request, table),
         currency=(request.text("currency") or "").strip(),

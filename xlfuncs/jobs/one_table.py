@@ -13,7 +13,6 @@ import numpy as np
 from xlfuncs.errors import Message, Setting, XlfuncsError
 from xlfuncs.findings import Answer, Finding, question
 from xlfuncs.formats.sheet import Document, Sheet
-from xlfuncs.reading import typed
 from xlfuncs.reading.account import Account
 from xlfuncs.reading.choosing import choose
 from xlfuncs.reading.recipe import Recipe, skipping
@@ -37,12 +36,6 @@ class TableRead:
     findings: list[Finding]
     reading: list[Account]
     summary: str  # one line of account; empty for typed stacks, which need none
-
-
-def stated_amount(request: Request, name: str) -> float | None:
-    """The money or chips that a setting gives."""
-    text = request.text(name)
-    return None if text is None else typed.amount(text, Setting(name), Recipe(request).decimal)
 
 
 def recipe_and_money(request: Request, files: Files) -> tuple[Recipe, StatedMoney]:

@@ -10,8 +10,9 @@ from xlfuncs.engine.arrays import Floats
 from xlfuncs.errors import Location, Message, Setting, XlfuncsError
 from xlfuncs.findings import Answer, Finding, finding_of, question
 from xlfuncs.jobs.job import Output, Result, job, refusal_if_strict
-from xlfuncs.jobs.one_table import read_table, stated_amount
+from xlfuncs.jobs.one_table import read_table
 from xlfuncs.jobs.push_fold import histories
+from xlfuncs.reading.typed import stated_amount
 from xlfuncs.request import Files, Request
 from xlfuncs.tournaments.hands import review
 from xlfuncs.tournaments.hands.history import Hand

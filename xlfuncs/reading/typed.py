@@ -7,12 +7,13 @@ import numpy as np
 
 from xlfuncs import numerals
 from xlfuncs.engine.arrays import Floats
-from xlfuncs.errors import Message, Part, XlfuncsError
+from xlfuncs.errors import Message, Part, Setting, XlfuncsError
 from xlfuncs.formats.sheet import Cell, Sheet
 from xlfuncs.functions.cells import read_number
 from xlfuncs.reading.column import Column
 from xlfuncs.reading.notation import Notation
 from xlfuncs.reading.recipe import Mark, Recipe
+from xlfuncs.request import Request
 from xlfuncs.translation import _
 
 
@@ -77,3 +78,9 @@ def amount(text: str | float, source: Part, decimal: Mark | None = None) -> floa
     if (numeral := numerals.parse(text)) and numeral.percent:
         raise XlfuncsError.at(source, f'"{text}" is a percentage; give the amount itself')
     return float(numbers([text], source, decimal)[0])
+
+
+def stated_amount(request: Request, name: str) -> float | None:
+    """The money or chips that a setting gives."""
+    text = request.text(name)
+    return None if text is None else amount(text, Setting(name), Recipe(request).decimal)

@@ -18,11 +18,6 @@ from xlfuncs.reading.recipe import Recipe
 from xlfuncs.request import Request
 
 
-def amount_in(request: Request, name: str) -> float | None:
-    text = request.text(name)
-    return None if text is None else typed.amount(text, Setting(name), Recipe(request).decimal)
-
-
 def within(limits: layout.NumberSetting, name: str, value: float) -> float:
     """The limits are those of the workbook's cells."""
     if not limits.accepts(value):
@@ -37,7 +32,9 @@ def typed_choices(request: Request) -> dict[str, Any]:
         if (text := request.text(name)) is not None:
             is_share = limits.most <= 1
             value = (
-                typed.numbers([text], Setting(name))[0] if is_share else amount_in(request, name)
+                typed.numbers([text], Setting(name))[0]
+                if is_share
+                else typed.stated_amount(request, name)
             )
             choices[name] = within(limits, name, float(value or 0))
     if (text := request.text("since")) is not None:
@@ -58,7 +55,7 @@ def plan_for(results: Results, request: Request) -> Plan:
 
 def bankroll_for(results: Results, request: Request) -> float | None:
     """Profit alone is no bankroll: it takes a starting amount or a deposit."""
-    if (stated := amount_in(request, "bankroll")) is not None:
+    if (stated := typed.stated_amount(request, "bankroll")) is not None:
         return within(layout.TRIAL_BANKROLL, "bankroll", stated)
     tracker = results.tracker
     if tracker and tracker.trial_bankroll is not None:

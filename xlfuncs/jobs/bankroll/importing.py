@@ -19,9 +19,9 @@ from xlfuncs.bankroll.tracker.changes import TrackerChanges
 from xlfuncs.bankroll.tracker.tracker_file import Tracker, read_tracker
 from xlfuncs.errors import Location, Message, Setting, XlfuncsError
 from xlfuncs.findings import Finding
-from xlfuncs.jobs.bankroll.choices import amount_in
 from xlfuncs.jobs.job import Output, Result, job, refusal_if_strict
 from xlfuncs.numerals import counted
+from xlfuncs.reading.typed import stated_amount
 from xlfuncs.request import File, Files, Request
 from xlfuncs.templates.catalog import TEMPLATES
 from xlfuncs.translation import _, number
@@ -117,7 +117,7 @@ def _rows(count: int) -> str:
 @job
 def run(request: Request, files: Files) -> Result[Imported]:
     """Add what is new to the tracker in `files.named["into"]`, or else to a new one."""
-    bankroll = amount_in(request, "bankroll")
+    bankroll = stated_amount(request, "bankroll")
     if not files.inputs and bankroll is None:
         raise XlfuncsError("there is nothing to import; name an export or a log of your own")
     given = files.named.get("into")

@@ -13,7 +13,6 @@ from xlfuncs.bankroll.tracker.tracker_file import read_tracker
 from xlfuncs.engine.outlook.schedule import Schedule
 from xlfuncs.errors import Location, Message, Setting, XlfuncsError
 from xlfuncs.jobs.bankroll import own_outlook
-from xlfuncs.jobs.bankroll.choices import amount_in
 from xlfuncs.jobs.bankroll.run_length import rounds_in
 from xlfuncs.jobs.bankroll.weekly_mix import Mix, NoMixError, read_ladder, read_mix, shares_in
 from xlfuncs.jobs.job import Output, Result, job, refusal_if_strict
@@ -107,7 +106,7 @@ def _of_planned(
     made = Outlook(
         [planned.as_played(each, is_weekly=is_weekly) for planned, each in tournaments.items()],
         schedule.rounds if is_weekly else None,
-        forecast(schedule, amount_in(request, "bankroll"), depths),
+        forecast(schedule, typed.stated_amount(request, "bankroll"), depths),
         lambda: fan(schedule),
     )
     return Result(made, [mix.account], mix.findings) if mix else Result(made)
@@ -136,7 +135,7 @@ def _stated(request: Request, files: Files) -> Planned:
     if len(said := [str(Setting(name)) for name in _WHAT_IS_PAID if request.flag(name)]) > 1:
         raise XlfuncsError(f"{' and '.join(said)} each say what is paid; keep one")
     stated: dict[str, Any] = {"per_week": request.count("per_week", 1, 10_000)}
-    stated |= {name: amount_in(request, name) for name in ("entrants", "buy_in", "fee")}
+    stated |= {name: typed.stated_amount(request, name) for name in ("entrants", "buy_in", "fee")}
     stated |= {name: _share(request, name) for name in ("roi", "final_roi", "paid")}
     for name, read in (("payouts", read_ladder), ("multipliers", read_multipliers)):
         if given := files.file_or_text(request, name):

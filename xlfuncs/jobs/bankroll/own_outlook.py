@@ -148,8 +148,8 @@ def _as_asked(played: list[Record], request: Request) -> list[Record]:
     for name in filter(request.flag, ("buy_in", "sold", "roi")):
         if math.isnan(average):
             raise XlfuncsError.at(Setting(name), "your games have no buy-ins to start from")
-    if (buy_in := choices.amount_in(request, "buy_in")) is not None:
-        price = buy_in + (choices.amount_in(request, "fee") or 0)
+    if (buy_in := typed.stated_amount(request, "buy_in")) is not None:
+        price = buy_in + (typed.stated_amount(request, "fee") or 0)
         factor = choices.within(_BUY_IN, "buy_in", price) / average
         games = [own_games.at_other_stakes(game, factor) for game in games]
     if sold := request.text("sold"):

@@ -3,7 +3,7 @@
 from xlfuncs.errors import Message, Setting, XlfuncsError
 from xlfuncs.functions.cells import read_whole
 from xlfuncs.functions.outlook import MAX_OUTLOOK_GAMES
-from xlfuncs.jobs.bankroll.choices import amount_in
+from xlfuncs.reading.typed import stated_amount
 from xlfuncs.request import Request
 
 USUAL_GAMES, USUAL_WEEKS = 1000, 52
@@ -11,7 +11,7 @@ USUAL_GAMES, USUAL_WEEKS = 1000, 52
 
 def rounds_in(request: Request, per_round: float, is_weekly: bool) -> int:
     """Games, or whole weeks where a round is the games of a week."""
-    games, weeks = amount_in(request, "games"), request.count("weeks", 1, MAX_OUTLOOK_GAMES)
+    games, weeks = stated_amount(request, "games"), request.count("weeks", 1, MAX_OUTLOOK_GAMES)
     if games is not None and weeks:
         both = Message("give ", Setting("games"), " or ", Setting("weeks"), ", not both")
         raise XlfuncsError(both)
